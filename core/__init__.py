@@ -1,0 +1,1 @@
+"""The algorithms: no Streamlit, no Plotly and no global state."""

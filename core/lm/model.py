@@ -1,0 +1,20 @@
+"""What a page needs from a language model, beyond what decoding needs."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from core.decoding.model import LanguageModel
+
+
+class TextModel(LanguageModel, Protocol):
+    def encode(self, text: str) -> list[int]:
+        """The ids of a prompt."""
+
+    def decode(self, ids: Sequence[int]) -> str:
+        """The text that the ids spell. The end token spells nothing."""
+
+    def label(self, token: int) -> str:
+        """One token as it is shown."""
+
+    def unknown(self, text: str) -> list[str]:
+        """The words or characters of a prompt that the model has no token for."""
