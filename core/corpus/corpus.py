@@ -1,0 +1,50 @@
+"""The text that everything else learns from, and where it came from."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from core.errors import Message
+
+Language = Literal["en", "zh"]
+
+HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
+_OTHER_WORD = re.compile(r"[^\W\d_]+")
+_HAN_PER_WORD = 1.5
+_WINDOWS, _WINDOW_LENGTH = 64, 256
+
+
+@dataclass(frozen=True)
+class Source:
+    """How one file was read."""
+
+    name: str
+    characters: int
+    encoding: str | None = None  # None for PDF and Word, which carry their own
+    columns: tuple[str, ...] = ()  # what a table or a JSON file offers
+    column: str | None = None  # which of them was read
+
+
+@dataclass(frozen=True)
+class Corpus:
+    text: str = field(repr=False)
+    name: str
+    sources: tuple[Source, ...] = ()
+    notices: tuple[Message, ...] = ()  # whatever was left out or changed in reading
+    sample: str | None = None  # the sample's code; None for a visitor's own text
+
+    @cached_property
+    def digest(self) -> str:
+        """Stands for the text in cache keys."""
+        return hashlib.sha256(self.text.encode()).hexdigest()
+
+    @cached_property
+    def language(self) -> Language:
+        """Chinese if most words are, judged on windows spread over the whole text."""
+        stride = max(len(self.text) // _WINDOWS, _WINDOW_LENGTH)
+        starts = range(0, len(self.text), stride)
+        excerpt = " ".join(self.text[start : start + _WINDOW_LENGTH] for start in starts)
+        rest, han = HAN.subn(" ", excerpt)
+        return "zh" if han / _HAN_PER_WORD > len(_OTHER_WORD.findall(rest)) else "en"
