@@ -1,0 +1,28 @@
+"""Run benchmarks on a quiet machine: `python -m benchmarks --corpora FOLDER [NAME ...]`."""
+
+import argparse
+import importlib
+from pathlib import Path
+
+from benchmarks.harness import Report
+
+NAMES = [
+    *("bpe", "embeddings", "projection", "ngram", "transformer", "pretrained"),
+    *("scaling", "browser", "classroom"),
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(NAMES)}; all by default")
+    parser.add_argument("--corpora", type=Path, required=True, help="see docs/benchmarks.md")
+    parser.add_argument("--quick", action="store_true", help="only the smallest inputs")
+    options = parser.parse_args()
+    if not options.corpora.is_dir():
+        parser.error(f"{options.corpora} is not a folder; docs/benchmarks.md lists the corpora")
+    for name in options.names or NAMES:
+        importlib.import_module(f"benchmarks.{name}").run(Report(options.corpora, options.quick))
+
+
+if __name__ == "__main__":
+    main()
