@@ -1,0 +1,129 @@
+"""Seeded sampling, with a record of where each random number fell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Doubles, Longs
+from core.decoding.distribution import Distribution, check_filters, entropy, next_distribution
+from core.decoding.model import LanguageModel
+from core.decoding.record import Hypothesis
+from core.decoding.scores import ask, best_first, check_count
+from core.progress import OnProgress, Progress, keep_going
+
+HEAD = 10  # the likeliest tokens, which a record names one by one
+
+
+@dataclass(frozen=True, eq=False)
+class Draw:
+    """One step. The stages are those of `Distribution.stages`."""
+
+    token: int
+    number: float  # uniform in [0, 1)
+    span: tuple[float, float]  # the stretch of [0, 1) that belongs to the token
+    head: Longs  # the likeliest tokens, then the drawn one if it is not among them
+    logits: Doubles  # (head,)
+    probs: Doubles  # (stages, head)
+    possible: tuple[int, ...]  # at each stage, how many tokens of the whole vocabulary remain
+    entropies: tuple[float, ...]  # at each stage, over the whole vocabulary
+
+
+@dataclass(frozen=True)
+class Sample:
+    path: Hypothesis  # scored by the model itself, before any filter
+    draws: tuple[Draw, ...]
+    stopped: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Many draws from one distribution. After the head, one last entry stands for the rest."""
+
+    head: Longs
+    counts: Longs
+    probs: Doubles
+
+    @property
+    def expected(self) -> Doubles:
+        return self.probs * int(self.counts.sum())
+
+    @property
+    def deviations(self) -> Doubles:
+        """The binomial standard deviation of each count."""
+        return np.sqrt(self.expected * np.maximum(1 - self.probs, 0))
+
+
+def sample(
+    model: LanguageModel,
+    prompt_ids: Sequence[int],
+    steps: int = 20,
+    *,
+    temperature: float = 1.0,
+    top_k: int | None = None,
+    top_p: float | None = None,
+    seed: int = 0,
+    on_progress: OnProgress = keep_going,
+) -> Sample:
+    """Draw one token a step, until the end token or `steps` tokens."""
+    check_count("steps", steps, 0)
+    check_filters(temperature, top_k, top_p)
+    generator = _generator(seed)
+    path, stopped = Hypothesis(), False
+    draws: list[Draw] = []
+    while len(draws) < steps and not path.ends_with(model.end_id) and not stopped:
+        row = ask(model, prompt_ids, [path.tokens])[0]
+        if row.max() == -np.inf:
+            break
+        distribution = next_distribution(row, temperature=temperature, top_k=top_k, top_p=top_p)
+        draws.append(draw(distribution, generator.random()))
+        path = path.then(draws[-1].token, row[draws[-1].token])
+        stopped = bool(on_progress(Progress(len(draws) / steps)))
+    return Sample(path, tuple(draws), stopped)
+
+
+def draw(distribution: Distribution, number: float) -> Draw:
+    """Lay the tokens along [0, 1), each as long as its probability, and see where `number` falls."""
+    head = best_first(distribution.logits, HEAD)
+    tokens, edges = _lay_out(distribution.probs, head)
+    place = int(np.searchsorted(edges, number, side="right")) - 1
+    token = int(tokens[place])
+    if token not in head:
+        head = np.append(head, token)
+    return Draw(
+        token=token,
+        number=number,
+        span=(float(edges[place]), float(edges[place + 1])),
+        head=head,
+        logits=distribution.logits[head],
+        probs=np.array([stage[head] for stage in distribution.stages]),
+        possible=tuple(int(np.count_nonzero(stage)) for stage in distribution.stages),
+        entropies=tuple(entropy(stage) for stage in distribution.stages),
+    )
+
+
+def tally(distribution: Distribution, *, draws: int = 1000, seed: int = 0) -> Tally:
+    """Draw the same next token many times, to set the counts against the theory."""
+    check_count("draws", draws, 1)
+    probs = distribution.probs
+    head = best_first(distribution.logits, HEAD)
+    tokens, edges = _lay_out(probs, head)
+    places = np.searchsorted(edges, _generator(seed).random(draws), side="right") - 1
+    counts = np.bincount(tokens[places], minlength=len(probs))
+    return Tally(
+        head,
+        counts=np.append(counts[head], np.delete(counts, head).sum()),
+        probs=np.append(probs[head], np.delete(probs, head).sum()),
+    )
+
+
+def _lay_out(probs: Doubles, head: Longs) -> tuple[Longs, Doubles]:
+    """Any order draws fairly, so only the head is sorted; the rest follow by id."""
+    tokens = np.concatenate([head, np.delete(np.arange(len(probs)), head)])
+    edges = np.concatenate([[0.0], probs[tokens].cumsum()])
+    return tokens, edges / edges[-1]
+
+
+def _generator(seed: int) -> np.random.Generator:
+    check_count("seed", seed, 0)
+    return np.random.default_rng(seed)

@@ -1,0 +1,1 @@
+"""Language models: a table, an n-gram, a small transformer and pretrained ones."""
