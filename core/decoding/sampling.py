@@ -83,7 +83,7 @@ def sample(
 
 
 def draw(distribution: Distribution, number: float) -> Draw:
-    """Lay the tokens along [0, 1), each as long as its probability, and see where `number` falls."""
+    """Lay the tokens along [0, 1), each as long as its probability; see where `number` falls."""
     head = best_first(distribution.logits, HEAD)
     tokens, edges = _lay_out(distribution.probs, head)
     place = int(np.searchsorted(edges, number, side="right")) - 1

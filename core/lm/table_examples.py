@@ -1,0 +1,85 @@
+"""The worked examples: tables whose searches can be checked by hand."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from core.lm import END_LABEL
+from core.lm.table import Row, TableModel
+
+
+@dataclass(frozen=True)
+class Example:
+    """A table, and the search that makes its point."""
+
+    weights: Mapping[str, Mapping[str, float]]  # the first context is the prompt
+    width: int
+    steps: int
+    separator: str = " "
+
+    def model(self) -> TableModel:
+        rows = (
+            Row(after, token, weight)
+            for after, followers in self.weights.items()
+            for token, weight in followers.items()
+        )
+        return TableModel(rows, separator=self.separator)
+
+
+EXAMPLES = {
+    # Greedy takes 吃 and ends on 0.20; the runner-up 学 leads to 0.36.
+    "like-zh": Example(
+        {
+            "我喜欢": {"吃": 0.5, "学": 0.4, "睡": 0.1},
+            "吃": {"饭": 0.4, "面": 0.35, "菜": 0.25},
+            "学": {"习": 0.9, "画": 0.1},
+            "睡": {"觉": 1.0},
+        },
+        width=2,
+        steps=2,
+        separator="",
+    ),
+    "like-en": Example(
+        {
+            "I like": {"eating": 0.5, "learning": 0.4, "sleeping": 0.1},
+            "eating": {"rice": 0.4, "noodles": 0.35, "greens": 0.25},
+            "learning": {"things": 0.9, "art": 0.1},
+            "sleeping": {"late": 1.0},
+        },
+        width=2,
+        steps=2,
+    ),
+    # Rows that do not sum to 1: a search needs only scores.
+    "sine": Example(
+        {
+            str(last): {str(token): 0.45 * math.sin(last + token) + 0.5 for token in range(5)}
+            for last in (1, 0, 2, 3, 4)
+        },
+        width=3,
+        steps=4,
+    ),
+    # Ending at once scores 0.40 and "a", then the end, 0.36: a length penalty turns it round.
+    "ending": Example(
+        {"start": {END_LABEL: 0.4, "a": 0.6}, "a": {END_LABEL: 0.6, "a": 0.4}}, width=2, steps=2
+    ),
+    # Width 2 drops "cat sat" (0.144) for two "dog" prefixes (0.175), which then fade.
+    "wider": Example(
+        {
+            "The": {"cat": 0.4, "dog": 0.35, "owl": 0.25},
+            "cat": {"sat": 0.36, "ran": 0.32, "hid": 0.32},
+            "dog": {"dug": 0.5, "ate": 0.5},
+            "owl": {"ate": 0.5, "hid": 0.5},
+            "sat": {"down": 1.0},
+            "ran": {"off": 0.5, "home": 0.5},
+            "hid": {"away": 0.5, "there": 0.5},
+            "dug": {"holes": 0.6, "deep": 0.4},
+            "ate": {"meat": 0.55, "fast": 0.45},
+        },
+        width=2,
+        steps=3,
+    ),
+    # One row, for top-p: 0.6 + 0.3 must count as 0.9.
+    "nucleus": Example(
+        {"The sky is": {"blue": 0.6, "grey": 0.3, "falling": 0.1}}, width=2, steps=1
+    ),
+}
