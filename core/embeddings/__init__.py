@@ -1,0 +1,1 @@
+"""Word vectors: CBOW, skip-gram and fastText."""
