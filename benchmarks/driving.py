@@ -1,0 +1,73 @@
+"""Serves the app on loopback and drives it in Chromium, for benchmarks and browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+
+_SETTLED = """() =>
+    document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
+    && document.querySelector('.st-key-bar')
+    && !document.querySelector('[class*=st-key-waiting], [data-testid=stSkeleton], [data-stale=true]')
+"""
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+@contextmanager
+def serving(script: Path = ROOT / "app.py", **environment: str) -> Iterator[Server]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), *flags]
+    process = subprocess.Popen(
+        command, cwd=ROOT, env=os.environ | environment, stdout=subprocess.DEVNULL
+    )
+    try:
+        while not _listening(port):
+            if process.poll() is not None:
+                raise RuntimeError("The server ended before it could listen.")
+            time.sleep(0.05)
+        yield Server(f"http://127.0.0.1:{port}", process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        # Software WebGL, for the 3D map on a machine with no GPU.
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--enable-unsafe-swiftshader"]
+        )
+
+
+def settle(page: Page, seconds: float = 180) -> None:
+    """Wait until the page has run to its end and no job is pending."""
+    while True:
+        page.wait_for_function(_SETTLED, timeout=seconds * 1000)
+        page.wait_for_timeout(300)  # long enough for a rerun to begin, if one is due
+        if page.evaluate(f"() => Boolean(({_SETTLED})())"):
+            return
+
+
+def _listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

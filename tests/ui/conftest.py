@@ -1,0 +1,18 @@
+import pytest
+
+from ui.lessons import apply_card
+from ui.settings.common import LANGUAGE
+from ui.workspace import Workspace
+
+
+@pytest.fixture(params=["en", "zh"])
+def try_card(request):
+    """`try_card("merges.hug")` gives the workspace that the card sets up, in each language."""
+
+    def workspace_of(name):
+        workspace = Workspace()
+        workspace.set(LANGUAGE, request.param)
+        apply_card(workspace, name)
+        return workspace
+
+    return workspace_of

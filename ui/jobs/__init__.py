@@ -1,0 +1,1 @@
+"""Long work off the script thread, and one memory budget. Nothing here calls Streamlit."""

@@ -1,0 +1,26 @@
+"""The pages, in the order of the trail."""
+
+from dataclasses import dataclass
+
+from core.errors import Message
+
+
+@dataclass(frozen=True)
+class Page:
+    script: str
+    title: Message
+    next: str | None = None
+
+
+# The main road is home, merges, embeddings, search. Each side path leads back to it.
+PAGES = {
+    "home": Page("app.py", Message("Home")),
+    "merges": Page("pages/1_Merges.py", Message("Merges"), "embeddings"),
+    "encoding": Page("pages/2_Encoding.py", Message("Encoding"), "one_step"),
+    "one_step": Page("pages/3_One_step.py", Message("One step"), "embeddings"),
+    "embeddings": Page("pages/4_Embeddings.py", Message("Embeddings"), "search"),
+    "language_model": Page("pages/5_Language_model.py", Message("Language model"), "search"),
+    "search": Page("pages/6_Search.py", Message("Search"), "sampling"),
+    "sampling": Page("pages/7_Sampling.py", Message("Sampling"), "tasks"),
+    "tasks": Page("pages/8_Tasks.py", Message("Tasks")),
+}
