@@ -56,8 +56,8 @@ def select(workspace: Workspace, setting: Choice, **options: Any) -> str:
 
 def tabs(workspace: Workspace, setting: Choice) -> str:
     """A page's named sub-views. Draw only the one that this returns."""
-    with st.container(key=f"tabs-{setting.key}"):
-        return segments(workspace, setting, label_visibility="collapsed")
+    with st.container(key=f"tabs-{setting.key}", width="content"):
+        return segments(workspace, setting, label_visibility="collapsed", wrap=True)
 
 
 def toggle(workspace: Workspace, setting: Flag, **options: Any) -> bool:

@@ -19,7 +19,9 @@ from ui.workspace import Workspace
 
 Arguments = ParamSpec("Arguments")
 
-_STYLE = "".join((Path(__file__).parent / name).read_text() for name in ("shell.css", "chips.css"))
+_HEAD = "<div id='head'></div><style>{}{}</style><script>{}</script>".format(
+    *((Path(__file__).parent / name).read_text() for name in ("shell.css", "chips.css", "shell.js"))
+)
 
 
 @contextmanager
@@ -30,7 +32,7 @@ def page(code: str, lead: Message) -> Iterator[Workspace]:
     st.session_state.waits = 0
     title = f"{tr(PAGES[code].title)} · Token Trail"
     st.set_page_config(page_title=title, page_icon=":material/route:", layout="wide")
-    st.html(f"<style>{_STYLE}</style>")
+    st.html(_HEAD, unsafe_allow_javascript=True)
     write_address(workspace)
     navigation.bar(workspace, code)
     navigation.heading(workspace, code, lead)

@@ -1,0 +1,6 @@
+// Streamlit adds a history entry each time the address changes, so every setting and step would
+// stand between the Back button and the previous page. Within one page, replace the entry instead.
+history.pushState = (state, title, url) => {
+  const samePage = new URL(url, location.href).pathname === location.pathname;
+  History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, url);
+};
