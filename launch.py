@@ -1,0 +1,59 @@
+"""The `tokentrail` command.
+
+tokentrail [STREAMLIT FLAGS]   serve the app on this computer, e.g. --server.port 8600
+tokentrail fetch               download the models and classics ahead of an offline demo
+"""
+
+import os
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+# For one person on their own computer. A flag, or a variable that is already set, wins.
+LOCAL_DEFAULTS = {
+    "STREAMLIT_SERVER_ADDRESS": "127.0.0.1",
+    "STREAMLIT_SERVER_MAX_UPLOAD_SIZE": "250",  # 100 MB of text may be twice that as UTF-16
+    "TOKENTRAIL_MAX_TEXT_MB": "100",
+    "TOKENTRAIL_MEMORY_MB": "6000",
+}
+
+
+def main() -> None:
+    sys.path.insert(0, str(HERE))  # installed, `core` and `ui` lie inside this package
+    match sys.argv[1:]:
+        case ["fetch"]:
+            fetch()
+        case ["-h" | "--help"]:
+            print(__doc__)
+        case flags:
+            serve(flags)
+
+
+def serve(flags: list[str]) -> None:
+    for name, value in LOCAL_DEFAULTS.items():
+        os.environ.setdefault(name, value)
+    from streamlit.web import cli
+
+    cli.main(["run", str(HERE / "app.py"), *flags], prog_name="tokentrail")
+
+
+def fetch() -> None:
+    from core.corpus.samples import fetch_classics
+    from core.errors import UserError
+    from core.hub import fetch_models
+
+    failures = []
+    for name, download in {"classics": fetch_classics, "models": fetch_models}.items():
+        print(f"Fetching the {name}…", flush=True)
+        try:
+            download()
+        except UserError as error:
+            failures.append(str(error))
+    if failures:
+        sys.exit("\n".join(failures))
+    print("Everything is on this computer: Token Trail now works offline.")
+
+
+if __name__ == "__main__":
+    main()
