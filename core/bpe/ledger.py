@@ -1,0 +1,172 @@
+"""The trainer's books: how often each adjacent pair occurs, and where.
+
+The distinct pieces lie end to end in `cells`, one cell a symbol, with a GAP between pieces. A
+token of n symbols covers n cells and writes its id in the first and the last, so both of its
+neighbours are one step away.
+
+Every occurrence of a pair is born in the merge that makes its newer token, and its count only
+falls after that. So a pair's occurrences are written once, side by side, and a pair born with
+fewer than `floor` of them is not booked at all. If training gets down to the floor, it lowers the
+floor and counts again.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.arrays import Ids, Longs
+from core.bpe.alphabet import Symbols
+from core.bpe.heap import Heap, new_heap, push
+from core.intrinsics import borrowing, prefetch
+
+
+def _record(*fields: str) -> np.dtype[Any]:
+    return np.dtype([(field, "i4") for field in fields], align=True)
+
+
+CELL = _record("token", "pair", "weight")  # the pair that starts here; how often the piece occurs
+PAIR = _record("left", "right", "count", "start", "stop")  # its cells: occurrences[start:stop]
+SITE = _record("cell", "partner", "weight")  # a pair seen but not yet booked
+TALLY = _record("count", "sites", "pair", "cursor")  # the sites that share one partner
+
+GAP = -1
+UNBOOKED = 0  # pair 0 stands for every pair that is not booked; its count means nothing
+AHEAD = 12  # how many occurrences ahead to fetch from memory
+ID_BITS = 18  # a heap key holds a count and two token ids in 63 bits
+MAX_TOKENS = 1 << ID_BITS
+MAX_SYMBOLS = (1 << (63 - 2 * ID_BITS)) - 1
+
+
+class Ledger(NamedTuple):
+    cells: NDArray[Any]
+    lengths: Ids  # each token's length in cells; lengths[GAP] is 1
+    floor: int
+    pairs: NDArray[Any]
+    occurrences: Ids
+    used: Longs  # two numbers: how many pairs and how many occurrences there are
+    heap: Heap  # of pairs; a key may overstate a count that has fallen since
+    sites: NDArray[Any]  # scratch
+    tallies: NDArray[Any]  # scratch, by partner; zero between uses
+    partners: Ids  # scratch
+
+
+def lay_out(symbols: Symbols, weights: Ids) -> NDArray[Any]:
+    """The cells of distinct pieces that occur `weights` times each."""
+    cells = np.empty(len(symbols.ids) + len(symbols.offsets), CELL)
+    _lay_out(symbols.ids, symbols.offsets, weights, cells)
+    return cells
+
+
+def count_pairs(cells: NDArray[Any], lengths: Ids, floor: int, text_size: int) -> Ledger:
+    """Book every pair that occurs at least `floor` times in a text of `text_size` symbols."""
+    # A merge frees one cell and gives birth to at most two occurrences.
+    most_pairs = 3 * min(len(cells), text_size // floor) + 1
+    ledger = Ledger(
+        cells,
+        lengths,
+        floor,
+        pairs=np.empty(most_pairs, PAIR),
+        occurrences=np.empty(3 * len(cells) + AHEAD, np.int32),
+        used=np.array([UNBOOKED + 1, 0], np.int64),
+        heap=new_heap(most_pairs),
+        sites=np.empty(len(cells) + 2, SITE),
+        tallies=np.zeros(len(lengths), TALLY),
+        partners=np.empty(len(lengths), np.int32),
+    )
+    _book_all(ledger, np.zeros(len(lengths) + 1, np.int64))
+    return ledger
+
+
+@borrowing
+def priority(pair: Any) -> int:
+    """Lower is better: the highest count, then the lowest (left id, right id)."""
+    key: int = (-pair.count << 2 * ID_BITS) + (pair.left << ID_BITS | pair.right)
+    return key
+
+
+@borrowing
+def note_site(sites: NDArray[Any], index: int, cell: int, partner: int, weight: int) -> None:
+    sites[index].cell, sites[index].partner, sites[index].weight = cell, partner, weight
+
+
+@borrowing
+def book(ledger: Ledger, sites: NDArray[Any], token: int, token_is_left: np.bool_) -> None:
+    """Book the pairs that `token` forms at `sites`, grouped by partner with no hash table."""
+    tallies, partners = ledger.tallies, 0
+    for site in sites:
+        tally = tallies[site.partner]
+        ledger.partners[partners] = site.partner
+        partners += tally.sites == 0
+        tally.sites += 1
+        tally.count += site.weight
+    for partner in ledger.partners[:partners]:
+        tally = tallies[partner]
+        tally.pair = UNBOOKED
+        if tally.count >= ledger.floor:
+            left, right = (token, partner) if token_is_left else (np.int64(partner), token)
+            _open_account(ledger, tally, left, right)
+        tally.count = tally.sites = 0
+    for site in sites:
+        tally = tallies[site.partner]
+        if tally.pair != UNBOOKED:
+            ledger.cells[site.cell].pair = tally.pair
+            ledger.occurrences[tally.cursor] = site.cell
+            tally.cursor += 1
+
+
+@borrowing
+def _open_account(ledger: Ledger, tally: Any, left: Any, right: Any) -> None:
+    tally.pair, tally.cursor = ledger.used[0], ledger.used[1]
+    ledger.used[0] += 1
+    ledger.used[1] += tally.sites
+    pair = ledger.pairs[tally.pair]
+    pair.left, pair.right, pair.count = left, right, tally.count
+    pair.start, pair.stop = tally.cursor, ledger.used[1]
+    push(ledger.heap, priority(pair), ledger.used[0] - 1)
+
+
+@borrowing
+def _lay_out(symbols: Ids, offsets: Longs, weights: Ids, cells: NDArray[Any]) -> None:
+    for piece in range(len(offsets)):
+        gap = cells[offsets[piece] + piece]
+        gap.token, gap.pair, gap.weight = GAP, UNBOOKED, 0
+    for piece in range(len(weights)):
+        for at in range(offsets[piece], offsets[piece + 1]):
+            cell = cells[at + piece + 1]
+            cell.token, cell.pair, cell.weight = symbols[at], UNBOOKED, weights[piece]
+
+
+@borrowing
+def _sort_by_left_token(ledger: Ledger, ends: Longs) -> None:
+    """A counting sort of the cells that start a pair. Token t's group ends at `ends[t]`."""
+    cells = ledger.cells
+    for placing in range(2):
+        at = 1
+        while at < len(cells) - 1:
+            token = cells[at].token
+            following = at + ledger.lengths[token]
+            if token != GAP and cells[following].token != GAP:
+                if placing:
+                    ledger.occurrences[ends[token]] = at
+                ends[token + 1 - placing] += 1
+            at = following
+        if not placing:
+            for group in range(1, len(ends)):
+                ends[group] += ends[group - 1]
+
+
+@borrowing
+def _book_all(ledger: Ledger, ends: Longs) -> None:
+    # A group is copied to `sites` before it is booked, so its place can be written over.
+    _sort_by_left_token(ledger, ends)
+    cells, start = ledger.cells, 0
+    for token in range(len(ledger.lengths) - 1):
+        for index in range(start, ends[token]):
+            prefetch(cells, ledger.occurrences[index + AHEAD])
+            at = ledger.occurrences[index]
+            cells[at].pair = UNBOOKED
+            partner = cells[at + ledger.lengths[token]].token
+            note_site(ledger.sites, index - start, at, partner, cells[at].weight)
+        book(ledger, ledger.sites[: ends[token] - start], token, np.bool_(True))
+        start = ends[token]
