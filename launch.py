@@ -6,6 +6,7 @@ tokentrail fetch               download the models and classics ahead of an offl
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -44,7 +45,11 @@ def fetch() -> None:
     from core.hub import fetch_models
 
     failures = []
-    for name, download in {"classics": fetch_classics, "models": fetch_models}.items():
+    downloads: dict[str, Callable[[], object]] = {
+        "classics": fetch_classics,
+        "models": fetch_models,
+    }
+    for name, download in downloads.items():
         print(f"Fetching the {name}…", flush=True)
         try:
             download()

@@ -19,7 +19,8 @@ CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.whic
 _SETTLED = """() =>
     document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('.st-key-bar')
-    && !document.querySelector('[class*=st-key-waiting], [data-testid=stSkeleton], [data-stale=true]')
+    && !document.querySelector('[class*=st-key-waiting], [data-testid=stSkeleton]')
+    && !document.querySelector('[data-stale=true]')
 """
 
 

@@ -36,7 +36,8 @@ def stops(
 ) -> Amount:
     """A slider over chosen values, such as 100, 1,000 and 10,000."""
     value = workspace.get(setting)
-    options |= {"options": sorted({*values, value}), "format_func": "{:,}".format}
+    offered: set[Amount] = {*values, value}
+    options |= {"options": sorted(offered), "format_func": "{:,}".format}
     return _bind(st.select_slider, workspace, setting, value, **options)
 
 

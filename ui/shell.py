@@ -83,7 +83,8 @@ def _notices(workspace: Workspace, code: str) -> None:
         st.info(
             md(
                 "This link was made with someone's own text, which a link never carries. "
-                "Upload the same file on Home to see the same picture. Until then, this is a sample."
+                "Upload the same file on Home to see the same picture. "
+                "Until then, this is a sample."
             ),
             icon=":material/upload_file:",
         )

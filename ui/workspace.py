@@ -38,7 +38,7 @@ class Workspace:
         if setting in self._values:
             return cast(Value, self._values[setting])
         default = setting.default
-        return cast(Value, default(self)) if callable(default) else default
+        return default(self) if callable(default) else default
 
     def set(self, setting: Setting[Value], value: Value) -> None:
         self._values[setting] = value
@@ -65,7 +65,8 @@ class Workspace:
 
     def address(self) -> dict[str, str]:
         """What a link needs to open the same picture. It never holds an uploaded corpus."""
-        values = {always: self.get(always) for always in (LANGUAGE, SAMPLE, SEED)} | self._values
+        always: list[Setting[Any]] = [LANGUAGE, SAMPLE, SEED]
+        values = {setting: self.get(setting) for setting in always} | self._values
         return {setting.key: setting.write(value) for setting, value in values.items()}
 
     # The corpus

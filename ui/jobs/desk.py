@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from core.errors import Message
 from ui.jobs.job import Job
@@ -42,12 +43,12 @@ class Desk:
         self.visitor.in_use = set()
         self.shown_stopped = []
 
-    def compute(self, key: str, call: partial[object]) -> object:
+    def compute(self, key: str, call: partial[Any]) -> object:
         self.visitor.in_use.add(key)
         return self.queue.compute(key, call, self.visitor)
 
     def result(
-        self, key: str, call: partial[object], memory: int, label: Message, live: LiveView | None
+        self, key: str, call: partial[Any], memory: int, label: Message, live: LiveView | None
     ) -> object:
         self.visitor.in_use.add(key)
         while True:  # a second round only if the job was dropped, or its result evicted at once
@@ -70,7 +71,7 @@ class Desk:
     def start_again(self, job: Job) -> None:
         self._stopped.pop(job.key, None)
 
-    def _follow(self, key: str, call: partial[object], memory: int) -> Job:
+    def _follow(self, key: str, call: partial[Any], memory: int) -> Job:
         job = self._current.get(call.func)
         if job is not None and job.key == key:
             return job

@@ -5,6 +5,7 @@ import threading
 import uuid
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from core.progress import OnProgress, Progress
 from ui.jobs.visitor import PATIENCE_FOR_JOBS, Visitor
@@ -13,7 +14,7 @@ from ui.jobs.visitor import PATIENCE_FOR_JOBS, Visitor
 @dataclass(eq=False)
 class Job:
     key: str
-    call: partial[object] | None  # dropped at the end, with the corpus that it holds
+    call: partial[Any] | None  # dropped at the end, with the corpus that it holds
     memory: int
     # True while the visitor still asks for these settings, False once they have moved on.
     subscribers: dict[Visitor, bool] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 import threading
 from contextlib import suppress
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from core.errors import UserError
@@ -21,7 +22,7 @@ class Queue:
         self._lock = threading.RLock()
         self._computing: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
-    def compute(self, key: str, call: partial[object], visitor: Visitor) -> object:
+    def compute(self, key: str, call: partial[Any], visitor: Visitor) -> object:
         """Short work, on the caller's thread. Visitors who ask together share one computation."""
         with self._lock:
             turn = self._computing.setdefault(key, threading.Semaphore())
@@ -32,7 +33,7 @@ class Queue:
             self.store.put(key, result, visitor.in_use)
             return result
 
-    def subscribe(self, key: str, call: partial[object], memory: int, visitor: Visitor) -> Job:
+    def subscribe(self, key: str, call: partial[Any], memory: int, visitor: Visitor) -> Job:
         """Join the job with this key, or start one."""
         with self._lock:
             job = next((j for j in self._jobs() if j.key == key and not j.stopping), None)

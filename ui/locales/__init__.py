@@ -18,7 +18,7 @@ _PLAIN_WORDS = re.compile(r"(?!.*www\.)[^\W_](?:[^\W_]|[ ,.'’，。、]|(?<=[^
 
 @cache
 def chinese() -> dict[str, str]:
-    translations = {}
+    translations: dict[str, str] = {}
     for path in sorted(Path(__file__).parent.glob("zh/*.po")):
         with path.open("rb") as file:
             translations |= {str(entry.id): str(entry.string) for entry in read_po(file)}

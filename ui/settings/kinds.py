@@ -25,7 +25,7 @@ class Setting(ABC, Generic[Value]):
 
     @abstractmethod
     def parse(self, text: str) -> Value:
-        """The value that `text` stands for in an address. Raises ValueError if it is not allowed."""
+        """What `text` stands for in an address. Raises ValueError if it is not allowed."""
 
     def write(self, value: Value) -> str:
         return str(value)

@@ -1,0 +1,59 @@
+import tracemalloc
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+from core.errors import UserError
+from ui.jobs import store as store_module
+from ui.jobs.sizes import size_of
+from ui.jobs.store import Store
+from ui.jobs.visitor import Visitor
+
+
+def blob(size):
+    return np.zeros(size, np.uint8)
+
+
+def test_the_least_recently_used_result_goes_first():
+    store = Store(100)
+    store.put("a", blob(40))
+    store.put("b", blob(40))
+    store.get("a")
+    store.put("c", blob(40))
+    assert len(store.get("a")) == 40
+    with pytest.raises(KeyError):
+        store.get("b")
+
+
+def test_an_upload_is_never_evicted_and_a_refused_one_leaves_it_in_place():
+    store, visitor = Store(100), Visitor()
+    store.keep(visitor, "upload", blob(70))
+    with pytest.raises(UserError):
+        store.put("a", blob(40))
+    with pytest.raises(UserError):
+        store.keep(visitor, "upload", blob(101))
+    assert len(visitor.kept["upload"][0]) == 70
+
+
+def test_the_upload_of_a_visitor_who_left_is_released(monkeypatch):
+    monkeypatch.setattr(store_module, "PATIENCE_FOR_UPLOADS", 0)
+    store, visitor = Store(100), Visitor(is_connected=lambda: False)
+    store.keep(visitor, "upload", blob(70))
+    store.put("a", blob(90))
+    assert visitor.kept == {}
+
+
+def test_sizes_agree_with_what_python_allocated():
+    @dataclass
+    class Result:
+        words: tuple
+        index: dict
+        vectors: np.ndarray
+
+    tracemalloc.start()
+    words = tuple(f"词{number}" for number in range(20_000))
+    result = Result(words, {f"{w}!": 1.5 * len(w) for w in words}, np.ones((20_000, 16)))
+    allocated, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert size_of(result) == pytest.approx(allocated, rel=0.15)
