@@ -20,6 +20,7 @@ from core.torch_threads import limit_torch_threads
 Head = Literal["causal", "sequence", "token", "seq2seq", "tokenizer"]
 
 MEGABYTE = 1_000_000
+CACHE_BYTES = 128 * MEGABYTE  # what a language model may keep of the prefixes it has seen
 CONNECT_SECONDS = 5.0
 _AUTO_CLASSES = {
     "causal": "AutoModelForCausalLM",
@@ -49,7 +50,8 @@ class Entry:
     @property
     def memory_bytes(self) -> int:
         """What it takes once loaded. A tokenizer's tables take many times its file."""
-        return int(self.megabytes * self.expansion * MEGABYTE) + 40 * MEGABYTE
+        extra = 40 * MEGABYTE + (CACHE_BYTES if self.head == "causal" else 0)
+        return int(self.megabytes * self.expansion * MEGABYTE) + extra
 
 
 _LANGUAGE_MODELS = (
@@ -219,7 +221,10 @@ def load(entry: Entry) -> Loaded:
             model = auto_class.from_pretrained(
                 folder, use_safetensors=True, dtype="float32", **local
             )
-            tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **local)
+            # A typed "<|endoftext|>" or "[SEP]" is ordinary text.
+            tokenizer = transformers.AutoTokenizer.from_pretrained(
+                folder, split_special_tokens=True, **local
+            )
         except (OSError, ValueError, SafetensorError) as error:
             raise UserError(
                 "{name} could not be loaded: its files are damaged, or it needs code of its own. "
@@ -233,4 +238,6 @@ def load_tokenizer(entry: Entry) -> Any:
     """A downloaded `tokenizers.Tokenizer`. Needs neither torch nor transformers."""
     from tokenizers import Tokenizer
 
-    return Tokenizer.from_file(str(_folder(entry) / "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(_folder(entry) / "tokenizer.json"))
+    tokenizer.encode_special_tokens = True
+    return tokenizer

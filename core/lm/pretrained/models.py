@@ -1,0 +1,151 @@
+"""A causal language model and a translator, both as TextModel."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import DynamicCache, EncoderDecoderCache
+
+from core.arrays import Floats
+from core.bpe.foreign import foreign_label
+from core.errors import UserError
+from core.hub import CACHE_BYTES, Loaded
+from core.lm import END_LABEL
+from core.lm.pretrained.states import PrefixStates
+from core.lm.row_cache import RowCache
+
+LONGEST_CONTEXT = 1024
+LONGEST_SOURCE = 512
+
+
+class _Pretrained(ABC):
+    """The tokenizer and the two caches. A subclass says how one forward pass goes."""
+
+    def __init__(self, loaded: Loaded, context: int, cache_bytes: int) -> None:
+        self.model, self.tokenizer = loaded.model, loaded.tokenizer
+        self.end_id: int | None = self.tokenizer.eos_token_id
+        self.context = context
+        self._rows = RowCache(self.model.config.vocab_size, context, cache_bytes // 2)
+        self._states = PrefixStates(cache_bytes // 2)
+        weights = sum(weight.nbytes for weight in self.model.parameters())
+        self.nbytes = weights + cache_bytes
+
+    def encode(self, text: str) -> list[int]:
+        return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
+
+    def decode(self, ids: Sequence[int]) -> str:
+        spoken = [int(token) for token in ids if token != self.end_id]
+        return str(self.tokenizer.decode(spoken, clean_up_tokenization_spaces=False))
+
+    def label(self, token: int) -> str:
+        if token == self.end_id:
+            return END_LABEL
+        return foreign_label(self.tokenizer.backend_tokenizer, int(token))
+
+    def unknown(self, text: str) -> list[str]:
+        encoding = self.tokenizer.backend_tokenizer.encode(text, add_special_tokens=False)
+        spans = zip(encoding.ids, encoding.offsets, strict=True)
+        unknown_id = self.tokenizer.unk_token_id
+        return list(dict.fromkeys(text[a:b] for token, (a, b) in spans if token == unknown_id))
+
+    def _rows_after(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+        return self._rows.rows(prefixes, partial(self._states.rows, self._forward))
+
+    @abstractmethod
+    def _forward(self, tokens: Tensor, past: Tensor | None, mask: Tensor) -> tuple[Tensor, Tensor]:
+        """See `states.Forward`."""
+
+
+class CausalModel(_Pretrained):
+    """GPT-2, Llama and their kin."""
+
+    def __init__(self, loaded: Loaded) -> None:
+        positions = getattr(loaded.model.config, "max_position_embeddings", LONGEST_CONTEXT)
+        super().__init__(loaded, min(positions, LONGEST_CONTEXT), CACHE_BYTES)
+        start = self.tokenizer.bos_token_id
+        self._start = [self.tokenizer.eos_token_id if start is None else start]
+        for layer in self.model.modules():
+            if type(layer) is nn.Linear:
+                layer.forward = partial(_weight_first, layer.weight, layer.bias)  # type: ignore[method-assign]
+
+    def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+        """An empty prefix is the start of a text."""
+        started = [prefix if len(prefix) else self._start for prefix in prefixes]
+        return self._rows_after(started)
+
+    def _forward(self, tokens: Tensor, past: Tensor | None, mask: Tensor) -> tuple[Tensor, Tensor]:
+        new, cache = tokens.shape[1], _as_cache(past)
+        output = self.model(
+            tokens,
+            past_key_values=cache,
+            attention_mask=mask,
+            position_ids=mask.cumsum(1)[:, -new:] - 1,
+            use_cache=True,
+            logits_to_keep=1,
+        )
+        return output.logits[:, -1], _newest_states(cache, new)
+
+
+class Translator(_Pretrained):
+    """An encoder-decoder, given its source. Prefixes are of the output, and may be empty."""
+
+    def __init__(self, loaded: Loaded, source: str) -> None:
+        super().__init__(loaded, LONGEST_CONTEXT, CACHE_BYTES // 4)
+        self.source_ids: list[int] = self.tokenizer.encode(source, verbose=False)
+        if len(self.source_ids) > LONGEST_SOURCE:
+            raise UserError(
+                "The text to translate has {count:,} tokens. Shorten it to {most} or fewer.",
+                count=len(self.source_ids),
+                most=LONGEST_SOURCE,
+            )
+        self._start: int = self.model.config.decoder_start_token_id
+        # The source is read once: its vectors, and the keys and values that the decoder attends to.
+        with torch.inference_mode():
+            first = self.model(
+                torch.tensor([self.source_ids]),
+                decoder_input_ids=torch.tensor([[self._start]]),
+                use_cache=True,
+            )
+        self.source_vectors: Tensor = first.encoder_last_hidden_state  # (1, source, width)
+        across = first.past_key_values.cross_attention_cache
+        self._source_states = _newest_states(across, len(self.source_ids))
+
+    def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+        return self._rows_after([[self._start, *prefix] for prefix in prefixes])
+
+    def _forward(self, tokens: Tensor, past: Tensor | None, mask: Tensor) -> tuple[Tensor, Tensor]:
+        batch, new = tokens.shape
+        own, across = (
+            _as_cache(past),
+            _as_cache(self._source_states.expand(-1, -1, batch, -1, -1, -1)),
+        )
+        output = self.model(
+            encoder_outputs=(self.source_vectors.expand(batch, -1, -1),),
+            decoder_input_ids=tokens,
+            decoder_attention_mask=mask,
+            past_key_values=EncoderDecoderCache(own, across),
+            use_cache=True,
+        )
+        return output.logits[:, -1], _newest_states(own, new)
+
+
+def _as_cache(states: Tensor | None) -> Any:
+    return DynamicCache(None if states is None else [tuple(layer) for layer in states])
+
+
+def _newest_states(cache: Any, count: int) -> Tensor:
+    halves = [half[:, :, -count:] for layer in cache.layers for half in (layer.keys, layer.values)]
+    return torch.stack(halves).unflatten(0, (-1, 2))
+
+
+def _weight_first(weight: Tensor, bias: Tensor | None, x: Tensor) -> Tensor:
+    """x·Wᵀ computed as (W·xᵀ)ᵀ.
+
+    With a handful of rows the cost is all in reading W, and in this order the BLAS streams it
+    instead of first repacking it.
+    """
+    rows = (weight @ x.reshape(-1, x.shape[-1]).T).T.contiguous()
+    return (rows if bias is None else rows + bias).unflatten(0, x.shape[:-1])

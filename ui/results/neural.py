@@ -1,0 +1,118 @@
+"""The small transformer and the pretrained models. Torch is imported only inside their jobs."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from core import hub
+from core.bpe import Tokenizer
+from core.corpus.stream import TokenStream
+from core.errors import Message
+from core.lm.transformer.settings import Recipe, Shape, peak_bytes
+from core.progress import OnProgress
+from ui.jobs.keys import key_of
+from ui.results.tokens import token_stream, tokenizer
+from ui.settings.common import SEED
+from ui.settings.language_model import CONTEXT, LAYERS, ROUNDS, STEPS, TIED, WIDTH
+from ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from core.lm.pretrained import CausalModel
+    from core.lm.transformer.text import TransformerModel
+    from core.lm.transformer.training import Run
+    from ui.jobs.desk import LiveView
+
+HEAD_SIZE = 32
+
+
+def shape(workspace: Workspace) -> Shape:
+    width = int(workspace.get(WIDTH))
+    return Shape(
+        layers=workspace.get(LAYERS),
+        width=width,
+        heads=width // HEAD_SIZE,
+        context=workspace.get(CONTEXT),
+        tied=workspace.get(TIED),
+    )
+
+
+def recipe(workspace: Workspace) -> Recipe:
+    return Recipe(workspace.get(STEPS), workspace.get(ROUNDS), seed=workspace.get(SEED))
+
+
+def transformer(
+    workspace: Workspace, *, tied: bool | None = None, live: "LiveView | None" = None
+) -> "TransformerModel":
+    """Trained as the Language model page says, unless `tied` overrides its switch."""
+    stream, plan, network = token_stream(workspace), recipe(workspace), shape(workspace)
+    network = network if tied is None else replace(network, tied=tied)
+    call = partial(_train, stream, tokenizer(workspace), network, plan)
+    earlier = _earlier_run(workspace, network)
+    # Going on from an earlier run gives the weights of an unbroken one, so it has the same key.
+    model = workspace.desk.result(
+        key_of(call),
+        partial(call, resume=earlier),
+        peak_bytes(len(stream.ids), len(stream.vocabulary) + 1, network, plan),
+        Message("Training the transformer"),
+        live,
+    )
+    model = cast("TransformerModel", model)
+    if earlier is not None and model.run is not earlier:
+        workspace.keep("transformer", None)
+    return model
+
+
+def keep_training(workspace: Workspace, model: "TransformerModel") -> None:
+    """Finish a stopped run, or give a finished one another round."""
+    workspace.keep("transformer", (_lineage(workspace, model.network.shape), model))
+    if model.stopped:
+        for job in workspace.desk.shown_stopped:
+            workspace.desk.start_again(job)
+    else:
+        workspace.set(ROUNDS, workspace.get(ROUNDS) + 1)
+
+
+def pretrained(workspace: Workspace, code: str) -> "CausalModel":
+    """A downloaded language model of `hub.language_models()`; see `ui.views.download`."""
+    entry = hub.find(code)
+    label = Message("Loading {name}", name=entry.name)
+    return workspace.job(partial(_load_causal, entry), label=label, memory=entry.memory_bytes)
+
+
+def loaded(workspace: Workspace, entry: hub.Entry) -> hub.Loaded:
+    """A downloaded task model, under the same memory budget."""
+    label = Message("Loading {name}", name=entry.name)
+    return workspace.job(partial(hub.load, entry), label=label, memory=entry.memory_bytes)
+
+
+def _lineage(workspace: Workspace, network: Shape) -> str:
+    """What two runs share if one is the beginning of the other."""
+    return key_of((token_stream(workspace), network, replace(recipe(workspace), rounds=1)))
+
+
+def _earlier_run(workspace: Workspace, network: Shape) -> "Run | None":
+    kept = cast("tuple[str, TransformerModel] | None", workspace.kept("transformer"))
+    if kept is None or kept[0] != _lineage(workspace, network):
+        return None
+    return kept[1].run if kept[1].run.step < recipe(workspace).total_steps else None
+
+
+def _train(
+    stream: TokenStream,
+    tokens: Tokenizer,
+    network: Shape,
+    plan: Recipe,
+    *,
+    resume: "Run | None",
+    on_progress: OnProgress,
+) -> "TransformerModel":
+    from core.lm.transformer.text import train_transformer
+
+    return train_transformer(stream, tokens, network, plan, resume=resume, on_progress=on_progress)
+
+
+def _load_causal(entry: hub.Entry) -> "CausalModel":
+    model = hub.load(entry)  # first: it fails quickly if the model is missing
+    from core.lm.pretrained import CausalModel
+
+    return CausalModel(model)
