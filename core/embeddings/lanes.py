@@ -1,0 +1,131 @@
+"""Sixteen floats as one value in compiled code: one AVX-512 register, two of AVX2, four of NEON.
+
+A word vector is so short that a loop vectorised by the compiler spends most of its time on
+set-up and leftovers. Rows padded to whole lanes need neither. This file is plumbing: the
+algorithm is in descent.py.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from core.arrays import Floats
+
+LANES = 16
+CACHE_LINE = 64  # bytes: one group of lanes
+
+_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_INT = ir.IntType(32)
+
+
+class LanesType(types.Type):  # type: ignore[misc]
+    """Numba's name for sixteen float32 values."""
+
+
+_lanes = LanesType("Lanes")
+register_model(LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def padded_rows(count: int, dim: int) -> Floats:
+    """Zero rows of at least `dim` floats, each a whole number of lanes starting a cache line."""
+    width = -(-dim // LANES) * LANES
+    memory = np.zeros(count * width + LANES, np.float32)
+    start = -memory.ctypes.data % CACHE_LINE // memory.itemsize
+    return memory[start : start + count * width].reshape(count, width)
+
+
+def _instruction(declare: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba calls `declare` with the argument types; it returns a signature and an emitter."""
+    function: Callable[..., Any] = intrinsic(declare)
+    return function
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """Of table[row, column], the first three arguments."""
+    kinds = signature.args
+    table = context.make_array(kinds[0])(context, builder, values[0])
+    index = [context.cast(builder, values[i], kinds[i], types.intp) for i in (1, 2)]
+    pointer = cgutils.get_item_pointer(context, builder, kinds[0], table, index)
+    return builder.bitcast(pointer, _VECTOR.as_pointer())
+
+
+def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(order))(order))
+
+
+@_instruction
+def load(_: Any, table: Any, row: Any, column: Any) -> Any:
+    """table[row, column : column + LANES]"""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values), align=4)
+
+    return _lanes(table, row, column), emit
+
+
+@_instruction
+def store(_: Any, table: Any, row: Any, column: Any, lanes: Any) -> Any:
+    """table[row, column : column + LANES] = lanes"""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(values[3], _address(context, builder, signature, values), align=4)
+
+    return types.void(table, row, column, lanes), emit
+
+
+@_instruction
+def prefetch(_: Any, table: Any, row: Any, column: Any) -> Any:
+    """Start fetching these lanes from memory, without waiting for them."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, values), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, _INT(0), _INT(3), _INT(1)])  # read, keep near, data
+
+    return types.void(table, row, column), emit
+
+
+@_instruction
+def spread(_: Any, number: Any) -> Any:
+    """One number in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first = builder.insert_element(_VECTOR(None), values[0], _INT(0))
+        return _shuffle(builder, first, [0] * LANES)
+
+    return _lanes(types.float32), emit
+
+
+@_instruction
+def total(_: Any, lanes: Any) -> Any:
+    """The sum of the lanes, by folding them in half."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        vector = values[0]
+        while (half := vector.type.count // 2) > 0:
+            low, high = (_shuffle(builder, vector, [*range(i, i + half)]) for i in (0, half))
+            vector = builder.fadd(low, high)
+        return builder.extract_element(vector, _INT(0))
+
+    return types.float32(lanes), emit
+
+
+def _define(operation: Callable[..., Any], instruction: str) -> None:
+    """Let an operator work lane by lane. `contract` fuses a * b + c into one instruction."""
+    type_callable(operation)(lambda _: lambda a, b: _lanes if a == b == _lanes else None)
+    lower_builtin(operation, LanesType, LanesType)(
+        lambda _, builder, __, values: getattr(builder, instruction)(*values, flags=["contract"])
+    )
+
+
+_define(operator.add, "fadd")
+_define(operator.iadd, "fadd")
+_define(operator.sub, "fsub")
+_define(operator.mul, "fmul")

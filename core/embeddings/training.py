@@ -1,0 +1,163 @@
+"""A training run from start to end: the table, the rounds, the loss curve and the film."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from threading import Barrier
+
+import numpy as np
+
+from core.arrays import Floats, Longs
+from core.compiled import WORKERS, in_parallel
+from core.corpus.stream import TokenStream
+from core.embeddings.examples import Text, frequent_tokens, prepare_text
+from core.embeddings.lanes import LANES, padded_rows
+from core.embeddings.options import RATES, Options
+from core.embeddings.replicas import Pieces, compose, give_back
+from core.embeddings.subwords import MOST_BUCKETS, NgramTable, build_table
+from core.embeddings.vectors import Embeddings, Film
+from core.embeddings.worker import Worker
+from core.errors import UserError
+from core.progress import OnProgress, Progress, keep_going
+
+SYNC_WORDS = 20_000  # the most words that a worker reads before the replicas are merged
+FEWEST_ROUNDS = 150  # a short run merges more often
+LAST_RATE = 0.004  # the learning rate falls in a line to this share of its first value
+REPORTS = 100  # points on the loss curve; a long run has more, so that Stop answers soon
+MOST_ROUNDS_UNREPORTED = 8
+FILM_WORDS = 1000
+FILM_FRAMES = 36
+
+Round = tuple[float, list[Longs]]  # the learning rate, and each worker's passages
+
+
+def train_on_stream(
+    stream: TokenStream, options: Options, *, on_progress: OnProgress = keep_going
+) -> Embeddings:
+    """Train a vector for each word or BPE token that occurs `min_count` times or more."""
+    tokens = frequent_tokens(stream, options.min_count)
+    words = tuple(stream.vocabulary[token] for token in tokens.tolist())
+    text = prepare_text(stream, tokens)
+    pieces, ngrams = _cut_into_pieces(words, options)
+    rng = np.random.default_rng(options.seed)
+    table = _first_table(len(words), int(pieces.rows.max()) + 1, options.dim, rng)
+    workers = [Worker(text, pieces, table, options, own) for own in rng.spawn(WORKERS)]
+
+    def vectors(count: int) -> Floats:
+        composed = padded_rows(min(count, len(words)), options.dim)
+        compose(table, pieces, composed)
+        return np.ascontiguousarray(composed[:, : options.dim])
+
+    round_count, rounds = _plan_rounds(text, options, rng)
+    frames, frame_times, curve = [vectors(FILM_WORDS)], [0.0], []
+    done, stopped = 0, False
+    while done < round_count and not stopped:
+        # The first rounds change the most, so each is reported, and filmed more densely.
+        size = max(1, min(done // 8, round_count // REPORTS, MOST_ROUNDS_UNREPORTED))
+        loss = _run_rounds(workers, list(islice(rounds, size)))
+        done = min(done + size, round_count)
+        fraction = done / round_count
+        if loss is not None:
+            curve.append((fraction, loss))
+        stopped = bool(on_progress(Progress(fraction, loss))) and done < round_count
+        if stopped or fraction >= min(len(frames) / (FILM_FRAMES - 1), 1) ** 2:
+            frames.append(vectors(FILM_WORDS))
+            frame_times.append(fraction)
+
+    trained = vectors(len(words))
+    if not np.isfinite(trained).all():
+        raise UserError("Training diverged. Lower the window or the number of negatives.")
+    times, losses = np.array(curve).reshape(-1, 2).T
+    return Embeddings(
+        words=words,
+        vectors=trained,
+        counts=stream.counts[tokens],
+        options=options,
+        loss_epochs=times * options.epochs,
+        losses=losses,
+        film=Film(np.array(frame_times) * options.epochs, np.stack(frames)),
+        ngrams=ngrams,
+        ngram_vectors=table[2 * len(words) :, : options.dim] if ngrams else trained[:0],
+        stopped=stopped,
+    )
+
+
+def peak_bytes(stream: TokenStream, options: Options) -> int:
+    """About the most memory that `train_on_stream` takes."""
+    tokens = np.flatnonzero(stream.counts >= options.min_count)
+    rows, pieces_per_word = 2 * len(tokens), 1.0
+    listed = 0
+    if options.method == "fasttext":
+        characters = sum(len(stream.vocabulary[token]) + 2 for token in tokens.tolist())
+        listed = characters * (options.longest - options.shortest + 1)
+        rows += min(listed // 2, MOST_BUCKETS)
+        pieces_per_word += listed / max(len(tokens), 1)
+    borrowed = WORKERS * min(rows, int(SYNC_WORDS * (1 + pieces_per_word / 8)))
+    filmed = 2 * FILM_FRAMES * min(FILM_WORDS, len(tokens))
+    row_bytes = 4 * (options.dim + LANES)
+    return (
+        (rows + borrowed + filmed + 2 * len(tokens)) * row_bytes
+        + 12 * len(stream.ids)
+        + 50 * listed
+    )
+
+
+def _cut_into_pieces(words: Sequence[str], options: Options) -> tuple[Pieces, NgramTable | None]:
+    """The table holds V output rows, then V input rows, then fastText's n-gram rows."""
+    size = len(words)
+    own_rows = np.arange(size, 2 * size, dtype=np.int32)
+    if options.method != "fasttext":
+        return Pieces(own_rows, np.arange(size + 1, dtype=np.int32)), None
+    ngrams, ngram_rows, per_word = build_table(words, options.shortest, options.longest)
+    rows = np.insert(ngram_rows + 2 * size, np.cumsum(per_word) - per_word, own_rows)
+    return Pieces(rows, np.append(0, np.cumsum(per_word + 1)).astype(np.int32)), ngrams
+
+
+def _first_table(outputs: int, rows: int, dim: int, rng: np.random.Generator) -> Floats:
+    """Output vectors start at zero, input vectors as noise within ±1/dim. Padding stays zero."""
+    table = padded_rows(rows, dim)
+    inputs = table[outputs:]
+    rng.random(dtype=np.float32, out=inputs)
+    inputs -= 0.5
+    inputs *= np.where(np.arange(table.shape[1]) < dim, 2 / dim, 0).astype(np.float32)
+    return table
+
+
+def _plan_rounds(
+    text: Text, options: Options, rng: np.random.Generator
+) -> tuple[int, Iterator[Round]]:
+    """How many rounds there are, and each in turn. Every epoch reads the passages in a new order."""
+    passages = len(text.passages) - 1
+    wanted = max(-(-len(text.words) // (WORKERS * SYNC_WORDS)), -(-FEWEST_ROUNDS // options.epochs))
+    per_epoch = min(wanted, -(-passages // WORKERS))
+    count = per_epoch * options.epochs
+
+    def rounds() -> Iterator[Round]:
+        for epoch in range(options.epochs):
+            shares = np.array_split(rng.permutation(passages), per_epoch)
+            for number, share in enumerate(shares, epoch * per_epoch):
+                rate = RATES[options.method] * max(1 - number / count, LAST_RATE)
+                yield rate, np.array_split(share, WORKERS)
+
+    return count, rounds()
+
+
+def _run_rounds(workers: list[Worker], rounds: list[Round]) -> float | None:
+    """Both workers train, wait for each other, merge, and wait again. Returns the mean loss."""
+    barrier = Barrier(WORKERS)
+
+    def run(number: int) -> list[tuple[float, int]]:
+        worker, other = workers[number], workers[1 - number]
+        results = []
+        try:
+            for rate, shares in rounds:
+                results.append(worker.train(shares[number], rate))
+                barrier.wait()
+                give_back(worker.table, worker.replica, other.replica, number)
+                barrier.wait()
+        except BaseException:
+            barrier.abort()  # or the other worker would wait for ever
+            raise
+        return results
+
+    loss, predictions = np.sum(in_parallel(run, range(WORKERS)), axis=(0, 1))
+    return float(loss / predictions) if predictions else None

@@ -1,0 +1,94 @@
+"""Words with their vectors, and what a training run leaves behind."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Doubles, Floats, Longs
+from core.embeddings.options import Options
+from core.embeddings.subwords import NgramTable
+from core.errors import UserError
+from core.projection.geometry import unit_rows
+
+LONGEST_QUERY = 200  # characters
+
+
+@dataclass(frozen=True, eq=False)
+class WordVectors:
+    """Any words with any vectors, most frequent first."""
+
+    words: tuple[str, ...]
+    vectors: Floats  # (words, dim)
+    counts: Longs  # occurrences in the corpus
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """The row of each word."""
+        return {word: row for row, word in reversed(list(enumerate(self.words)))}
+
+    @cached_property
+    def units(self) -> Floats:
+        """The vectors at length 1, so that a dot product is a cosine."""
+        return unit_rows(self.vectors)
+
+    def find(self, typed: str) -> int | None:
+        """The row of a word as someone would type it: in any case, without BPE's marks."""
+        bare = typed.strip()
+        forms = (typed, bare, bare.lower(), f"{bare}</w>", f"␣{bare}", f"{bare.lower()}</w>")
+        return next((self.index[form] for form in forms if form in self.index), None)
+
+    def vector(self, word: str) -> Floats:
+        row = self.find(word)
+        if row is None:
+            return self._unseen_vector(word.strip())
+        return np.asarray(self.vectors[row])
+
+    def _unseen_vector(self, word: str) -> Floats:
+        raise UserError("“{word}” has no vector: it is not in the vocabulary.", word=word)
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    """The most frequent words' vectors at moments of the run, from noise to the end."""
+
+    epochs: Doubles
+    frames: Floats  # (moments, words, dim)
+
+    def cosines(self, first: int, second: int) -> Floats:
+        """The cosine of two words at each moment."""
+        products = unit_rows(self.frames[:, first]) * unit_rows(self.frames[:, second])
+        return np.asarray(products.sum(axis=1))
+
+
+@dataclass(frozen=True, eq=False)
+class Embeddings(WordVectors):
+    options: Options
+    loss_epochs: Doubles
+    losses: Doubles  # mean loss of one prediction, in nats, since the point before
+    film: Film
+    ngrams: NgramTable | None  # fastText only
+    ngram_vectors: Floats
+    stopped: bool
+
+    def known_ngrams(self, word: str) -> list[tuple[str, int]]:
+        """The pieces from which fastText builds a vector for an unseen word, with their rows."""
+        return self.ngrams.known(word.strip().lower()[:LONGEST_QUERY]) if self.ngrams else []
+
+    def _unseen_vector(self, word: str) -> Floats:
+        if self.ngrams is None:
+            raise UserError(
+                "“{word}” has no vector. CBOW and skip-gram keep one row for each whole word that "
+                "they met often enough (here, {min_count:,} or more times). fastText can build "
+                "a vector from its pieces.",
+                word=word,
+                min_count=self.options.min_count,
+            )
+        rows = [row for _, row in self.known_ngrams(word)]
+        if not rows:
+            raise UserError(
+                "“{word}” has no vector: none of its n-grams occurs in the vocabulary. "
+                "Try another spelling.",
+                word=word,
+            )
+        return np.asarray(self.ngram_vectors[rows].mean(axis=0))

@@ -1,0 +1,54 @@
+"""One core's share of a training round: draw examples, borrow their rows, descend."""
+
+import numpy as np
+
+from core.arrays import Floats, Longs
+from core.embeddings.descent import Batch, Scratch, descend
+from core.embeddings.examples import Examples, Text, draw_noise, draw_windows
+from core.embeddings.lanes import padded_rows
+from core.embeddings.options import Options
+from core.embeddings.replicas import Pieces, Replica, borrow, list_pieces
+
+# Neighbouring centres read overlapping runs of noise words, so that a noise row is fetched from
+# memory once for about this many predictions. Each prediction still meets `negatives` of them.
+NOISE_REUSE = 6
+
+
+class Worker:
+    def __init__(
+        self, text: Text, pieces: Pieces, table: Floats, options: Options, rng: np.random.Generator
+    ) -> None:
+        self.text, self.pieces, self.table = text, pieces, table
+        self.options, self.rng = options, rng
+        self.passage_words = np.diff(text.sentences[text.passages])
+        self.piece_counts = np.diff(pieces.starts)
+        # Zero pages cost no memory until they are written, and a round borrows few rows.
+        self.replica = Replica(padded_rows(*table.shape), *np.zeros((2, len(table)), np.int32))
+        targets = np.zeros(1 + options.negatives, np.int32)
+        self.scratch = Scratch(padded_rows(2, options.dim), targets, targets.astype(np.float32))
+
+    def train(self, passages: Longs, rate: float) -> tuple[float, int]:
+        """Train the replica on these passages. Returns the summed loss and the predictions made."""
+        batch = self._borrow_batch(passages)
+        cbow = self.options.method == "cbow"
+        return descend(self.replica.copies, batch, self.scratch, cbow, np.float32(rate))
+
+    def _borrow_batch(self, passages: Longs) -> Batch:
+        window, negatives = self.options.window, self.options.negatives
+        window_seed, noise_seed = self.rng.integers(2**63, size=2)
+        examples = Examples(*np.empty((3, self.passage_words[passages].sum()), np.int32))
+        count = draw_windows(self.text, passages, window, window_seed, examples)
+        centres, first, last = (column[:count] for column in examples)
+
+        usual, most = (1, 1) if self.options.method == "cbow" else (window + 1, 2 * window)
+        stride = -(-usual * negatives // NOISE_REUSE)
+        noise_end = count + count * stride + most * negatives
+        # One array of row numbers, so that one pass can renumber them all.
+        rows = np.empty(noise_end + self.piece_counts.take(centres).sum(), np.int32)
+        outputs, noise, inputs = rows[:count], rows[count:noise_end], rows[noise_end:]
+        starts = np.zeros(count + 1, np.int32)
+        outputs[:] = centres  # word w's output vector is row w
+        draw_noise(self.text.noise, noise_seed, noise)
+        list_pieces(self.pieces, centres, inputs, starts)
+        borrow(self.table, self.replica, rows)
+        return Batch(inputs, starts, outputs, first, last, noise, stride)
