@@ -1,0 +1,40 @@
+"""What every format's reader returns, and the refusals that they share."""
+
+from dataclasses import dataclass
+
+from core.errors import Message, UserError
+
+
+@dataclass(frozen=True)
+class Extract:
+    """The text of one file."""
+
+    text: str
+    notices: tuple[Message, ...] = ()
+    columns: tuple[str, ...] = ()
+    column: str | None = None
+
+
+class TooLarge(UserError):
+    """Past the size limit. This refuses the whole upload, whatever else is in it."""
+
+
+def check_size(size: int, name: str, max_bytes: int) -> None:
+    if size > max_bytes:
+        raise TooLarge(
+            "{name} is too large: {size:,.1f} MB, and the limit is {limit:g} MB. "
+            "Use a part of it, or fewer files.",
+            name=name,
+            size=-(-size // 100_000) / 10,  # rounded up, so that it never reads as the limit
+            limit=max_bytes / 1e6,
+        )
+
+
+def check_expansion(size: int, name: str, max_bytes: int) -> None:
+    if size > max_bytes:
+        raise TooLarge(
+            "{name} is too large: it expands to more than the limit of {limit:g} MB. "
+            "Use a part of it, or save it as plain text.",
+            name=name,
+            limit=max_bytes / 1e6,
+        )

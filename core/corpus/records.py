@@ -1,0 +1,70 @@
+"""JSON and JSON Lines: the strings under one field, however deeply it is nested."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from core.corpus import columns
+from core.corpus.extract import Extract
+from core.errors import UserError
+
+_NEXT_VALUE = re.compile(r"[^\s,]")
+_UNNAMED = "[]"  # the field of strings that stand in a bare list
+
+
+def read_records(text: str, name: str, column: str | None) -> Extract:
+    try:
+        records = [tuple(_strings(record, _UNNAMED)) for record in _records(text)]
+    except json.JSONDecodeError as error:
+        raise UserError(
+            "{name} is not valid JSON at line {line:,}, character {place:,}. "
+            "Mend it there, or rename the file to .txt to read it as plain text.",
+            name=name,
+            line=error.lineno,
+            place=error.colno,
+        ) from error
+    except RecursionError as error:
+        raise UserError(
+            "{name} is nested too deeply to read. Export the texts as a flat list.", name=name
+        ) from error
+    fields = defaultdict(list)
+    for record in records:
+        for field, value in record:
+            fields[field].append(value)
+    if not fields:
+        return Extract("")
+    offered = columns.wordiest_first(fields)
+    if column is not None:
+        chosen = columns.find_column(column, offered, name)
+    elif len(offered) > 1 and len(fields[offered[0]]) == 1 and not columns.is_text_name(offered[0]):
+        chosen = columns.ALL_COLUMNS  # {"a title": "its text", "another title": "its text"}
+    else:
+        chosen = offered[0]
+    texts = (
+        "\n\n".join(value for field, value in record if chosen in (field, columns.ALL_COLUMNS))
+        for record in records
+    )
+    return columns.join_rows(texts, name, offered, chosen)
+
+
+def _records(text: str) -> Iterator[object]:
+    """The file's values one after another. A list counts as its items."""
+    decoder = json.JSONDecoder(strict=False, parse_int=float)  # no limit on a number's digits
+    position = 0
+    while start := _NEXT_VALUE.search(text, position):
+        value, position = decoder.raw_decode(text, start.start())
+        yield from value if isinstance(value, list) else [value]
+
+
+def _strings(value: object, field: str) -> Iterator[tuple[str, str]]:
+    """Every string in reading order, with the key nearest above it."""
+    if isinstance(value, str):
+        if value.strip():
+            yield field, value.strip()
+    elif isinstance(value, list):
+        for item in value:
+            yield from _strings(item, field)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from _strings(item, key)

@@ -1,0 +1,209 @@
+"""CSV and TSV as spreadsheets save them: any separator, a title above the header, empty rows."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from core.corpus import columns
+from core.corpus.extract import Extract
+from core.errors import Message, UserError
+
+csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
+
+_SEPARATORS = "\t,;|"
+_NO_SEPARATOR = "\0"  # for a table of one column
+_TITLE_ROWS = 12  # the header is looked for among this many first rows
+_AGREEMENT = 0.7  # the share of rows that must be equally wide for a separator to be believed
+_NOT_A_NAME = re.compile(r"^[-+]?[\d.,/: -]+$|[.!?。！？，]$|\n")
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How a table is laid out. Rows are counted without the empty ones."""
+
+    separator: str
+    title_rows: int
+    has_header: bool
+    names: tuple[str, ...]
+    sample: list[Row]  # the first rows of data
+
+    @property
+    def agreement(self) -> float:
+        return sum(len(row) == len(self.names) for row in self.sample) / max(len(self.sample), 1)
+
+    @property
+    def names_its_text(self) -> bool:
+        return any(map(columns.is_text_name, self.names))
+
+
+def read_table(text: str, name: str, column: str | None) -> Extract:
+    text = re.sub(r'\A"?sep=.*\n', "", text.replace(_NO_SEPARATOR, ""))  # Excel's hint
+    shape = _find_shape(text)
+    if not shape.sample:
+        raise UserError("{name} has no rows of data. Export the table again.", name=name)
+    cells = {
+        title: [row[index] for row in shape.sample if index < len(row)]
+        for index, title in enumerate(shape.names)
+    }
+    offered = columns.wordiest_first({title: cells[title] for title in cells if any(cells[title])})
+    chosen = offered[0] if column is None else columns.find_column(column, shape.names, name)
+    texts, overfull = _read_column(text, shape, chosen, name)
+    extract = columns.join_rows(texts, name, offered, chosen)
+    return replace(extract, notices=(*extract.notices, *_notices(shape, overfull, name)))
+
+
+def _find_shape(text: str) -> Shape:
+    """The separator that makes the most regular table, or else a single column."""
+    shapes = [_shape(text, separator) for separator in _SEPARATORS if separator in text]
+    believed = [shape for shape in shapes if _is_table(shape, text)]
+    if not believed:
+        return _shape(text, _NO_SEPARATOR)
+    return max(believed, key=lambda it: (it.names_its_text, it.has_header, it.agreement))
+
+
+def _is_table(shape: Shape, text: str) -> bool:
+    if len(shape.names) == 1:
+        return False
+    if shape.names_its_text or not shape.sample:
+        return shape.has_header
+    # In one column of sentences, a comma is punctuation, and a space follows it.
+    start = text[:100_000]
+    is_punctuation = start.count(f"{shape.separator} ") > 0.9 * start.count(shape.separator)
+    is_labelled = shape.has_header and not shape.title_rows
+    rows = len(shape.sample) + shape.has_header
+    return (
+        shape.agreement >= _AGREEMENT
+        and rows > shape.title_rows / 2
+        and (is_labelled or not is_punctuation)
+    )
+
+
+def _shape(text: str, separator: str) -> Shape:
+    rows = list(islice(_rows(_reader(text, separator)), columns.SAMPLED_VALUES))
+    if not rows:
+        return Shape(separator, 0, False, ("1",), [])
+    start = _first_table_row(rows)
+    first = rows[start]
+    has_header = _is_header(first, rows[start + 1 :])
+    titles = first if has_header else [""] * len(first)
+    names: list[str] = []
+    for number, title in enumerate(map(str.strip, titles), start=1):
+        names.append(f"{title} {number}".strip() if not title or title in names else title)
+    return Shape(separator, start, has_header, tuple(names), rows[start + has_header :])
+
+
+def _first_table_row(rows: list[Row]) -> int:
+    """Skip a title: rows that fill fewer cells than the table's rows do."""
+    top = rows[:_TITLE_ROWS]
+    width = _commonest([len(row) for row in rows])
+    filled = _commonest([_filled(row) for row in rows])
+    for index, row in enumerate(top):
+        spans_the_table = len(row) >= min(width, 2) and _filled(row) >= min(filled, width) - 1
+        if spans_the_table and any(map(columns.is_text_name, row)) and _looks_like_names(row):
+            return index
+    for index, row in enumerate(top):
+        has_index_column = _filled(row) == filled - 1 and not row[0]  # as pandas writes it
+        is_prose = _filled(row) > 1 and not _looks_like_names(row)  # data, with cells missing
+        if len(row) == width and (_filled(row) >= filled or has_index_column or is_prose):
+            return index
+    return 0
+
+
+def _is_header(row: Row, below: list[Row]) -> bool:
+    if not _looks_like_names(row):
+        return False
+    if any(map(columns.is_text_name, row)):
+        return True
+    # Names are shorter than the texts under them, and do not come again as labels do.
+    lengths = sorted(max(map(len, other)) for other in below)
+    repeats = any(a == b != "" for other in below for a, b in zip(row, other, strict=False))
+    if len(row) == 1:
+        return bool(lengths) and 2 * len(row[0]) < lengths[len(lengths) // 2]
+    return not repeats or row in below
+
+
+def _looks_like_names(row: Row) -> bool:
+    return not any(
+        _NOT_A_NAME.search(cell.strip()) or columns.count_words(cell) > 4 for cell in row
+    )
+
+
+def _read_column(text: str, shape: Shape, column: str, name: str) -> tuple[list[str], int]:
+    reader = _reader(text, shape.separator, strict=True)
+    try:
+        return _cells(reader, shape, column)
+    except csv.Error as error:
+        if shape.separator in ("\t", _NO_SEPARATOR):  # here a quote is often just a quote
+            return _cells(_reader(text, shape.separator, quoted=False), shape, column)
+        raise UserError(
+            "{name} has a stray or unclosed quotation mark at or before line {line:,}. "
+            "Mend it, or open the file in a spreadsheet and save it as CSV.",
+            name=name,
+            line=reader.line_num,  # type: ignore[attr-defined]
+        ) from error
+
+
+def _cells(reader: Iterator[Row], shape: Shape, column: str) -> tuple[list[str], int]:
+    """Each row's text, and how many rows had more cells than the header."""
+    rows = islice(_rows(reader), shape.title_rows + shape.has_header, None)
+    if column == columns.ALL_COLUMNS:
+        return ["\n\n".join(filter(None, map(str.strip, row))) for row in rows], 0
+    index = shape.names.index(column)
+    texts, overfull = [], 0
+    for row in rows:
+        # An unquoted separator cut the text into several cells.
+        surplus = len(row) - len(shape.names) if any(row[len(shape.names) :]) else 0
+        overfull += surplus > 0
+        texts.append(f"{shape.separator} ".join(row[index : index + 1 + surplus]))
+    return texts, overfull
+
+
+def _notices(shape: Shape, overfull: int, name: str) -> Iterator[Message]:
+    if shape.title_rows:
+        yield Message(
+            "{name}: rows above the table were taken for a title and left out ({count:,} of them).",
+            name=name,
+            count=shape.title_rows,
+        )
+    if shape.has_header and len(shape.names) == 1:
+        yield Message(
+            "{name}: the first row, “{header}”, was taken for a header.",
+            name=name,
+            header=shape.names[0],
+        )
+    if overfull:
+        yield Message(
+            "{name}: where a row has more cells than the header, the extra cells were joined to "
+            "its text (rows: {count:,}).",
+            name=name,
+            count=overfull,
+        )
+
+
+def _reader(
+    text: str, separator: str, *, strict: bool = False, quoted: bool = True
+) -> Iterator[Row]:
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    return csv.reader(
+        lines, delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting
+    )
+
+
+def _rows(reader: Iterator[Row]) -> Iterator[Row]:
+    return (row for row in reader if any(map(str.strip, row)))
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _commonest(numbers: list[int]) -> int:
+    """Of equally common numbers, the largest."""
+    counts = Counter(numbers)
+    return max(counts, key=lambda number: (counts[number], number))
