@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from core.arrays import Ids, Longs
+from core.arrays import Bytes, Ids, Longs
 from core.corpus.scanner import Pieces, offsets_of, scan
-from core.corpus.scanner_rules import CHARACTERS, GPT2
+from core.corpus.scanner_rules import CHARACTERS, CODE_POINTS, GPT2, SPACE, character_kinds
 from core.errors import UserError
 
 Unit = Literal["char", "byte"]
@@ -45,7 +45,7 @@ class Alphabet:
             return Symbols(pieces.spellings.astype(np.int32), pieces.offsets)
         starts_character = pieces.spellings & 0xC0 != 0x80
         sizes = np.add.reduceat(starts_character, pieces.offsets[:-1], dtype=np.int32)
-        ids = self._ids.take(_code_points(pieces.spellings.tobytes()), mode="clip")
+        ids = self._ids.take(_code_points(_decoded(pieces.spellings)), mode="clip")
         return Symbols(ids, offsets_of(sizes))
 
     @cached_property
@@ -67,10 +67,23 @@ def cut(text: str, unit: Unit) -> Pieces:
 def alphabet_of(pieces: Pieces, unit: Unit) -> Alphabet:
     if unit == "byte":
         return Alphabet(unit)
-    present = np.flatnonzero(np.bincount(_code_points(pieces.spellings.tobytes())))
+    present = np.flatnonzero(np.bincount(_code_points(_decoded(pieces.spellings))))
     return Alphabet(unit, "".join(map(chr, present.tolist())).replace(" ", ""))
 
 
-def _code_points(encoded: bytes) -> Ids:
-    text = encoded.decode("utf-8", "surrogatepass")
+def alphabet_size(text: str, unit: Unit) -> int:
+    """How many symbols training will start from, without cutting the text."""
+    if unit == "byte":
+        return len(Alphabet(unit))
+    present = np.zeros(CODE_POINTS + 1, np.bool_)
+    for at in range(0, len(text), 1 << 20):
+        present[_code_points(text[at : at + (1 << 20)])] = True
+    return len(Alphabet(unit)) + int((present & (character_kinds() != SPACE)).sum())
+
+
+def _decoded(spellings: Bytes) -> str:
+    return spellings.tobytes().decode("utf-8", "surrogatepass")
+
+
+def _code_points(text: str) -> Ids:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<i4")

@@ -16,6 +16,7 @@ from core.progress import OnProgress, Progress, keep_going
 
 MAX_MERGES = 100_000
 MERGES_A_CHUNK = 500
+SLICE = 4000  # characters
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,11 @@ class TrainedTokenizer(Tokenizer):
     characters: int  # in the training text
     stop_reason: Message
     stopped: bool  # `on_progress` ended it
+
+    @property
+    def nbytes(self) -> int:
+        """A bound that includes the labels and tables which are made on first use."""
+        return self.history.leaders.nbytes + 400 * self.vocabulary_size
 
     @property
     def merges(self) -> Merges:
@@ -110,12 +116,17 @@ def open_ledger(
 
 def training_bytes(text: str, unit: Unit) -> int:
     """An estimate of the peak memory of training or encoding, from slices of the text."""
-    stride = max(len(text) // 8, 16_000)
-    sample = "".join(text[at : at + 16_000] for at in range(0, len(text), stride))
+    sample = even_sample(text)
     pieces = cut(sample, unit)
     distinct_symbols = len(alphabet_of(pieces, unit).symbols(pieces).ids)
     needed = 2 * len(pieces.data) + 16 * len(pieces.order) + 36 * distinct_symbols
     return 8_000_000 + needed * len(text) // max(len(sample), 1)
+
+
+def even_sample(text: str) -> str:
+    """A short text whole; of a long one, slices from all over it."""
+    stride = max(len(text) // 32, SLICE)
+    return "".join(text[at : at + SLICE] for at in range(0, len(text), stride))
 
 
 def _check(merges: int, symbols: int, text_size: int) -> None:

@@ -1,0 +1,67 @@
+"""Looking a vocabulary over: search, family trees and spreadsheets."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.bpe.labels import END_OF_WORD_LABEL
+from core.bpe.tokenizer import Tokenizer
+from core.bpe.training import TrainedTokenizer
+from core.spreadsheet import to_csv
+
+WHOLE_TREE = 64  # symbols; a longer token's tree is cut off
+CUT_DEPTH = 3
+
+
+class Family(NamedTuple):
+    token: int
+    parts: tuple["Family", ...]
+
+
+def find_tokens(tokenizer: Tokenizer, query: str) -> list[int]:
+    """Tokens that hold any word of the query, in any case: exact matches first, then by id.
+
+    An empty query gives the merged tokens and then the symbols.
+    """
+    words, first = query.casefold().split(), len(tokenizer.alphabet)
+    if not words:
+        return [*range(first, tokenizer.vocabulary_size), *range(first)]
+    exact, partial = list[int](), list[int]()
+    for token, label in enumerate(map(str.casefold, tokenizer.labels)):
+        letters = label.removesuffix(END_OF_WORD_LABEL).removeprefix("␣")
+        if letters in words or label in words:
+            exact.append(token)
+        # The marks in a label are matched only by a word that has a mark itself.
+        elif any(word in (letters if word.isalnum() else label) for word in words):
+            partial.append(token)
+    return exact + partial
+
+
+def family_tree(tokenizer: Tokenizer, token: int) -> Family:
+    """The token, its two parts, their parts, and so on down to the symbols."""
+
+    def grow(token: int, depth: int) -> Family:
+        parts = tokenizer.parts(token) if depth else ()
+        return Family(token, tuple(grow(part, depth - 1) for part in parts))
+
+    return grow(token, WHOLE_TREE if tokenizer.lengths[token] <= WHOLE_TREE else CUT_DEPTH)
+
+
+def merges_csv(tokenizer: TrainedTokenizer) -> bytes:
+    labels = tokenizer.labels
+    header = ["rank", "left", "right", "token", "count", "left_id", "right_id", "token_id"]
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for merge in tokenizer.merges:
+            ids = merge.left, merge.right, merge.token
+            yield merge.rank + 1, *(labels[token] for token in ids), merge.count, *ids
+
+    return to_csv(header, rows())
+
+
+def vocabulary_csv(tokenizer: Tokenizer) -> bytes:
+    first = len(tokenizer.alphabet)
+    rows = (
+        (token, label, int(tokenizer.lengths[token]), token - first + 1 if token >= first else "")
+        for token, label in enumerate(tokenizer.labels)
+    )
+    return to_csv(["id", "token", "symbols", "merge_rank"], rows)
