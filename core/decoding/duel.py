@@ -21,6 +21,12 @@ class Duel:
         return self.beam.stopped
 
     @property
+    def winner(self) -> Hypothesis:
+        return max(
+            self.beam.best, self.greedy, key=lambda path: path.score(self.beam.length_penalty)
+        )
+
+    @property
     def parting(self) -> int | None:
         """The first step, counting from 1, at which the two texts differ."""
         pairs = zip(self.beam.best.tokens, self.greedy.tokens, strict=False)

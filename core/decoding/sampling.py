@@ -25,6 +25,8 @@ class Draw:
     head: Longs  # the likeliest tokens, then the drawn one if it is not among them
     logits: Doubles  # (head,)
     probs: Doubles  # (stages, head)
+    rest: Doubles  # (stages,): all that lies outside the head
+    edges: Doubles  # where the likeliest tokens' stretches begin and end
     possible: tuple[int, ...]  # at each stage, how many tokens of the whole vocabulary remain
     entropies: tuple[float, ...]  # at each stage, over the whole vocabulary
 
@@ -88,6 +90,7 @@ def draw(distribution: Distribution, number: float) -> Draw:
     tokens, edges = _lay_out(distribution.probs, head)
     place = int(np.searchsorted(edges, number, side="right")) - 1
     token = int(tokens[place])
+    head_edges = edges[: len(head) + 1].copy()
     if token not in head:
         head = np.append(head, token)
     return Draw(
@@ -97,6 +100,8 @@ def draw(distribution: Distribution, number: float) -> Draw:
         head=head,
         logits=distribution.logits[head],
         probs=np.array([stage[head] for stage in distribution.stages]),
+        rest=np.array([np.delete(stage, head).sum() for stage in distribution.stages]),
+        edges=head_edges,
         possible=tuple(int(np.count_nonzero(stage)) for stage in distribution.stages),
         entropies=tuple(entropy(stage) for stage in distribution.stages),
     )

@@ -1,7 +1,7 @@
 """Prompts taken from the corpus, and the search for one on which greedy loses."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +9,17 @@ import numpy as np
 from core.corpus.stream import TokenStream
 from core.corpus.words import join_words
 from core.decoding.duel import Duel, duel
+from core.decoding.endings import Endings, with_endings
 from core.lm.model import TextModel
+from core.lm.ngram_text import words_of
 from core.progress import OnProgress, Progress, keep_going
 
 CLEAR_RATIO = 1.5
 SENTENCES_READ = 3000
 PROMPT_WORDS = (2, 3)
+LONGEST_OPENING = 60  # characters
+
+Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -26,16 +31,24 @@ class Losses:
 
 def corpus_prompts(words: TokenStream, *, count: int = 100, seed: int = 0) -> list[str]:
     """The commonest openings of a sample of sentences: where a model has most to go on."""
-    sentences = np.random.default_rng(seed).permutation(words.sentence_count)[:SENTENCES_READ]
-    openings: Counter[tuple[str, ...]] = Counter()
-    for sentence in map(words.sentence, sentences):
-        start = [words.vocabulary[token] for token in sentence[: max(PROMPT_WORDS)]]
-        openings.update(
-            tuple(start[:length])
-            for length in PROMPT_WORDS
-            if length < len(sentence) and all(map(_is_word, start[:length]))
-        )
-    return [join_words(list(opening)) for opening, _ in openings.most_common(count)]
+    openings = Counter(_openings(words, PROMPT_WORDS, seed))
+    return [join_words(opening) for opening, _ in openings.most_common(count)]
+
+
+def first_words(sentence: str) -> str:
+    return join_words(words_of(sentence)[: max(PROMPT_WORDS)])
+
+
+def prefixes_that_end_alike(words: TokenStream, *, shared: int = 2) -> tuple[str, str] | None:
+    """Two openings with the same last `shared` words, and no other word in common."""
+    by_ending: dict[Words, list[Words]] = {}
+    for opening in dict.fromkeys(_openings(words, (shared + 2, shared + 3), seed=0)):
+        by_ending.setdefault(opening[-shared:], []).append(opening)
+    for first, *others in sorted(by_ending.values(), key=len, reverse=True):
+        for second in others:
+            if set(first[:-shared]).isdisjoint(second[:-shared]):
+                return join_words(first), join_words(second)
+    return None
 
 
 def find_losses(
@@ -45,20 +58,22 @@ def find_losses(
     steps: int,
     width: int,
     length_penalty: float = 0.0,
+    endings: Endings = "finish",
     enough: int = 12,
     on_progress: OnProgress = keep_going,
 ) -> Losses:
     """Try the prompts in order, until greedy has clearly lost on `enough` of them."""
     appeal: dict[str, tuple[int, ...]] = {}
+    searched = with_endings(model, endings)
     tried, stopped = 0, False
     while tried < len(prompts) and len(appeal) < enough and not stopped:
         prompt = prompts[tried]
         tried += 1
         result = duel(
-            model, model.encode(prompt), steps, width=width, length_penalty=length_penalty
+            searched, model.encode(prompt), steps, width=width, length_penalty=length_penalty
         )
         if not model.unknown(prompt) and clearly_loses(model, result):
-            appeal[prompt] = _appeal(model, result)
+            appeal[prompt] = (*_appeal(model, result), len(model.encode(prompt)))
         stopped = bool(on_progress(Progress(max(tried / len(prompts), len(appeal) / enough))))
     return Losses(tuple(sorted(appeal, key=appeal.__getitem__, reverse=True)), tried, stopped)
 
@@ -76,6 +91,18 @@ def _appeal(model: TextModel, result: Duel) -> tuple[int, ...]:
     beam, greedy = result.beam.best.tokens, result.greedy.tokens
     words = {token for token in beam + greedy if _is_word(model.decode([token]))}
     return len(beam) >= len(greedy), len(words)
+
+
+def _openings(words: TokenStream, lengths: Sequence[int], seed: int) -> Iterator[Words]:
+    """The first words of a sample of sentences, with no punctuation among them."""
+    sentences = np.random.default_rng(seed).permutation(words.sentence_count)[:SENTENCES_READ]
+    for sentence in map(words.sentence, sentences):
+        start = tuple(words.vocabulary[token] for token in sentence[: max(lengths)])
+        for length in lengths:
+            opening = start[:length]
+            is_short = sum(map(len, opening)) <= LONGEST_OPENING
+            if length < len(sentence) and is_short and all(map(_is_word, opening)):
+                yield opening
 
 
 def _is_word(text: str) -> bool:

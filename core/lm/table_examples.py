@@ -17,13 +17,16 @@ class Example:
     steps: int
     separator: str = " "
 
-    def model(self) -> TableModel:
-        rows = (
+    @property
+    def rows(self) -> list[Row]:
+        return [
             Row(after, token, weight)
             for after, followers in self.weights.items()
             for token, weight in followers.items()
-        )
-        return TableModel(rows, separator=self.separator)
+        ]
+
+    def model(self) -> TableModel:
+        return TableModel(self.rows, separator=self.separator)
 
 
 EXAMPLES = {

@@ -1,0 +1,82 @@
+"""The n-gram as a model of text, over words or over BPE tokens."""
+
+from collections.abc import Sequence
+
+from core.arrays import Doubles
+from core.bpe import Tokenizer
+from core.corpus.stream import TokenStream
+from core.corpus.words import join_words, split_words
+from core.lm import END_LABEL
+from core.lm.ngram import UNKNOWN, NGram, train_ngram
+from core.lm.prompt_tokens import encode_prompt, unknown_characters
+from core.progress import OnProgress, keep_going
+
+
+class _NGramText:
+    def __init__(self, ngram: NGram, vocabulary: Sequence[str]) -> None:
+        self.ngram = ngram
+        self.vocabulary = vocabulary
+        self.end_id = ngram.end_id
+        self.stopped = ngram.stopped
+
+    def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Doubles:
+        return self.ngram.log_probs(prefixes)
+
+    def label(self, token: int) -> str:
+        if token == self.end_id:
+            return END_LABEL
+        return "?" if token == UNKNOWN else self.vocabulary[token]
+
+
+class WordNGram(_NGramText):
+    def __init__(self, ngram: NGram, vocabulary: Sequence[str]) -> None:
+        super().__init__(ngram, vocabulary)
+        self._ids = {word: token for token, word in enumerate(vocabulary)}
+
+    def encode(self, text: str) -> list[int]:
+        """An unknown word keeps its place, and the model backs off to what follows it."""
+        return [self._ids.get(word, UNKNOWN) for word in words_of(text)]
+
+    def unknown(self, text: str) -> list[str]:
+        return list(dict.fromkeys(word for word in words_of(text) if word not in self._ids))
+
+    def decode(self, ids: Sequence[int]) -> str:
+        return join_words([self.label(token) for token in ids if token != self.end_id])
+
+
+class TokenNGram(_NGramText):
+    def __init__(self, ngram: NGram, tokenizer: Tokenizer) -> None:
+        super().__init__(ngram, tokenizer.labels)
+        self._tokenizer = tokenizer
+
+    def encode(self, text: str) -> list[int]:
+        return encode_prompt(self._tokenizer, text)
+
+    def unknown(self, text: str) -> list[str]:
+        return unknown_characters(self._tokenizer, text)
+
+    def decode(self, ids: Sequence[int]) -> str:
+        return self._tokenizer.decode([token for token in ids if token != self.end_id])
+
+
+def train_word_ngram(
+    words: TokenStream, *, order: int = 3, on_progress: OnProgress = keep_going
+) -> WordNGram:
+    return WordNGram(train_ngram(words, order=order, on_progress=on_progress), words.vocabulary)
+
+
+def train_token_ngram(
+    stream: TokenStream,
+    tokenizer: Tokenizer,
+    *,
+    order: int = 3,
+    on_progress: OnProgress = keep_going,
+) -> TokenNGram:
+    return TokenNGram(train_ngram(stream, order=order, on_progress=on_progress), tokenizer)
+
+
+def words_of(text: str) -> list[str]:
+    if not text.strip():
+        return []
+    stream = split_words(text)
+    return [stream.vocabulary[token] for token in stream.ids]

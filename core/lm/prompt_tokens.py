@@ -1,0 +1,19 @@
+"""A prompt as BPE tokens. Unlike a whole text, it is meant to go on."""
+
+from core.bpe import Tokenizer
+from core.corpus.words import join_words
+
+_STAND_IN = "0"  # a digit is a piece of its own after any letter or sign
+
+
+def encode_prompt(tokenizer: Tokenizer, text: str) -> list[int]:
+    """Chinese goes on with no space, so its last token must not carry the end-of-word symbol."""
+    is_unspaced = not text.isascii() and " " not in join_words([text[-1], "a"])
+    if tokenizer.unit == "char" and is_unspaced and not text[-1].isdigit():
+        return tokenizer.encode(text + _STAND_IN)[: -len(tokenizer.encode(_STAND_IN))]
+    return tokenizer.encode(text)
+
+
+def unknown_characters(tokenizer: Tokenizer, text: str) -> list[str]:
+    distinct = dict.fromkeys(text)
+    return [each for each in distinct if tokenizer.unknown_id in tokenizer.encode(each)]

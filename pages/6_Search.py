@@ -1,0 +1,60 @@
+"""Search: beam search against greedy, and what else can be asked of their tree."""
+
+import streamlit as st
+
+from core.errors import Message
+from core.lm.table import TableModel
+from ui import controls, shell
+from ui.locales import md
+from ui.results import models, search
+from ui.settings.common import SEED
+from ui.settings.search import BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, SEARCH_VIEW, TREE_MARKS
+from ui.views import model_picker, search_candidates, search_merging, search_studies, table_editor
+
+LEAD = Message("Greedy takes the likeliest token at each step. A beam keeps a few in play.")
+
+with shell.page("search", LEAD) as workspace:
+    with controls.row():
+        is_table = model_picker.show(workspace) == "table"
+        model_picker.prompt(workspace)
+        controls.slider(workspace, BEAM_WIDTH, resets=TREE_MARKS)
+        controls.slider(workspace, DEPTH, resets=TREE_MARKS)
+        with controls.more():
+            controls.select(workspace, ENDINGS, resets=TREE_MARKS)
+            controls.slider(workspace, PENALTY)
+            model_picker.order(workspace)
+            controls.number(workspace, SEED)
+    with controls.row("views"):
+        view = controls.tabs(workspace, SEARCH_VIEW)
+        if not is_table:
+            search_studies.another_loss_button(workspace)
+
+    picture = st.container()
+    if is_table and view == "tree":
+        editor, picture = picture.columns([1, 2.6])
+        with editor:
+            table_editor.show(workspace)
+
+    with picture, shell.guard():
+        if model_picker.is_ready(workspace):
+            writer = models.writer(workspace, ENDINGS)
+            model_picker.mark_unknown(writer)
+            search_studies.another_loss(workspace, writer)
+            result = search.beam_against_greedy(workspace, writer)
+            match view:
+                case "tree":
+                    search_studies.tree(workspace, writer, result)
+                case "candidates":
+                    search_candidates.show(workspace, writer, result.beam)
+                case "quiz":
+                    search_candidates.quiz(workspace, writer, result.beam)
+                case "hand":
+                    search_studies.by_hand(workspace, writer, result)
+                case "widths":
+                    search_studies.widths(workspace, writer)
+                case "optimum":
+                    search_studies.optimum(workspace, writer, result)
+                case "merging":
+                    search_merging.show(workspace, writer)
+            if isinstance(writer.model, TableModel):
+                st.caption(" ".join(map(md, writer.model.notices())))

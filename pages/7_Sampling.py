@@ -1,0 +1,49 @@
+"""Sampling: from logits through the filters to a seeded random draw."""
+
+import streamlit as st
+
+from core.errors import Message
+from ui import controls, shell
+from ui.locales import tr
+from ui.results import models
+from ui.settings.common import SEED
+from ui.settings.sampling import LENGTH, SAMPLING_ENDINGS, SAMPLING_VIEW, TEMPERATURE, TOP_K, TOP_P
+from ui.settings.search import BEAM_WIDTH
+from ui.views import model_picker, sampling
+
+LEAD = Message("The filters reshape the probabilities, and a random number picks the token.")
+
+with shell.page("sampling", LEAD) as workspace:
+    with controls.row():
+        model_picker.show(workspace)
+        model_picker.prompt(workspace)
+        controls.slider(workspace, TEMPERATURE)
+        controls.stops(workspace, TOP_K, [*range(11), 20, 50, 100, 1000])
+        controls.slider(workspace, TOP_P)
+        with controls.more():
+            controls.slider(workspace, LENGTH)
+            controls.select(workspace, SAMPLING_ENDINGS)
+            model_picker.order(workspace)
+            controls.slider(workspace, BEAM_WIDTH)
+            controls.number(workspace, SEED)
+    with controls.row("views"):
+        view = controls.tabs(workspace, SAMPLING_VIEW)
+        st.button(
+            tr("Draw again (seed {seed})", seed=workspace.get(SEED)),
+            icon=":material/casino:",
+            type="tertiary",
+            key="draw-again",
+            on_click=workspace.set,
+            args=[SEED, (workspace.get(SEED) + 1) % SEED.high],
+        )
+
+    if model_picker.is_ready(workspace):
+        writer = models.writer(workspace, SAMPLING_ENDINGS)
+        model_picker.mark_unknown(writer)
+        match view:
+            case "draws":
+                sampling.draw_by_draw(workspace, writer)
+            case "tally":
+                sampling.thousand_draws(workspace, writer)
+            case "compare":
+                sampling.four_strategies(workspace, writer)

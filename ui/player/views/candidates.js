@@ -1,0 +1,31 @@
+// One level of a beam search as a sorted table, with the cut line.
+
+const FATE_SIGNS = { kept: "✓", pruned: "✕", finished: "■" };
+
+function mount(stage, { prompt, width, levels }, { t }) {
+  const panel = el("div", { class: levels.length > 1 ? "panel stepped" : "panel" });
+  panel.classList.toggle("dense", levels.some((level) => level.rows.length > 8));
+  stage.append(panel);
+
+  const row = (each, rank) =>
+    el("tr", { class: each.fate },
+      el("td", { class: "muted" }, `${rank + 1}`),
+      el("td", { class: "prefix" }, el("div", {}, el("bdi", {}, el("span", { class: "muted" }, prompt), each.prefix))),
+      el("td", {}, chip(each.token)),
+      el("td", { class: "number factor" }, each.before),
+      el("td", { class: "number factor" }, `× ${each.step}`),
+      el("td", { class: "number" }, el("b", {}, `= ${each.total}`)),
+      el("td", { class: "meter wide" }, el("i", { style: { width: `${100 * each.share}%` } })),
+      el("td", { class: "number wide" }, each.log),
+      el("td", { class: "fate" }, FATE_SIGNS[each.fate], el("span", {}, ` ${t(each.fate)}`), each.guessed && el("mark", {}, t("guessed"))));
+  const columns = [[""], ["prefix", "prefix"], ["token"], ["before", "number factor"], ["step", "number factor"], ["total", "number"], ["", "wide"], ["log", "number wide"], [""]];
+
+  return (step) => {
+    const level = levels[step];
+    if (!level.rows.length) return panel.replaceChildren(el("h3", {}, t("start")), el("p", { class: "alone" }, prompt));
+    const rows = level.rows.map(row);
+    rows.splice(level.cut, 0, el("tr", { class: "cut" }, el("td", { colspan: columns.length }, el("div", {}, t("cut", { width })))));
+    const head = el("tr", {}, columns.map(([name, kind]) => el("th", { class: kind }, name && t(name))));
+    panel.replaceChildren(el("h3", {}, t("title", level)), el("table", {}, head, rows));
+  };
+}

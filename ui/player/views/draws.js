@@ -1,0 +1,45 @@
+// One draw: the logits, each filter's probabilities in aligned columns, and where the number fell.
+
+function mount(stage, { prompt, stages, draws }, { t, go }) {
+  const tokens = draws.map(({ rows, drawn }, index) => fill(chip(rows[drawn].label), { onclick: () => go(index + 1) }, []));
+  const [columns, line] = [el("div", { class: "columns" }), el("div", { class: "line" })];
+  stage.append(el("div", { class: "chips written" }, el("b", {}, prompt), tokens), el("div", { class: "panel" }, columns), line);
+
+  return (step) => {
+    const draw = draws[Math.max(step - 1, 0)];
+    tokens.forEach((token, index) => {
+      token.classList.toggle("lit", index === step - 1);
+      token.classList.toggle("ahead", index >= step);
+    });
+    columns.replaceChildren(...drawColumns(draw, stages, step > 0, t));
+    line.replaceChildren(...drawLine(draw, step > 0, t));
+  };
+}
+
+function drawColumns({ rows, drawn, possible, entropies }, stages, isDrawn, t) {
+  const most = Math.max(...rows.flatMap((row) => row.probs));
+  const cell = (row, stage) => row.probs[stage] === 0
+    ? el("span", { class: "cell cut" }, t("cut"))
+    : el("span", { class: "cell" }, el("span", {}, row.written[stage]), el("span", {}, el("i", { style: { width: `${(100 * row.probs[stage]) / most}%` } })));
+  const body = rows.map((row, index) =>
+    el("div", { class: isDrawn && index === drawn ? "row drawn" : "row" },
+      el("span", { class: "token" }, row.label === null ? el("span", { class: "muted" }, t("others")) : chip(row.label)),
+      el("span", { class: "logit" }, row.logit),
+      stages.map((_, stage) => cell(row, stage))));
+  const head = el("div", { class: "row head" }, el("span"), el("b", { class: "logit" }, t("logit")), stages.map((name) => el("b", {}, name)));
+  const foot = el("div", { class: "row foot" }, el("span", { class: "token muted" }, t("entropy")), el("span"),
+    entropies.map((bits, stage) => el("span", {}, el("b", {}, t("bits", { bits })), el("span", { class: "muted" }, t("left", { count: possible[stage] })))));
+  return [head, el("div", { class: "body" }, body), foot];
+}
+
+function drawLine({ rows, drawn, edges, span, number }, isDrawn, t) {
+  const stretch = ([from, to], label, isLit) => to > from &&
+    el("span", { class: isLit ? "lit" : "", title: label, style: { left: `${100 * from}%`, width: `${100 * (to - from)}%`, "--hue": hue(label) } },
+      (to - from) * 100 > 2.5 && visible(label));
+  const named = rows.slice(0, edges.length - 1).map((row, index) => stretch(edges.slice(index, index + 2), row.label, false));
+  const strip = el("div", { class: "strip" }, named, stretch([edges.at(-1), 1], t("others"), false), isDrawn && stretch(span, rows[drawn].label, true));
+  const dart = isDrawn
+    ? el("b", { class: number > 0.5 ? "dart right" : "dart", style: { left: `${100 * number}%` } }, el("span", {}, t("number", { number: number.toFixed(3) })))
+    : el("span", { class: "waiting muted" }, t("waiting"));
+  return [el("span", { class: "muted" }, "0"), el("div", { class: "ruler" }, strip, dart), el("span", { class: "muted" }, "1")];
+}

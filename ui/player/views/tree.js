@@ -1,0 +1,151 @@
+// A search tree, level by level, under the texts of the paths that are laid over it.
+
+// Paths run side by side where they share an edge.
+const LANES = { beam: 0, greedy: 6, optimum: -6, yours: -6 };
+
+function mount(stage, record, tools) {
+  const { t, memory } = tools;
+  const { nodes } = record;
+  for (const node of nodes) {
+    const isRoot = node.parent === null;
+    node.name = isRoot ? rootName(record.root) : shortened(visible(node.label).replace(/(.)<\/w>$/, "$1␣"), TREE.longest);
+    node.figures = isRoot ? "" : `×${node.step} = ${node.total}`;
+  }
+  const texts = el("div", { class: "texts" });
+  const verdict = el("p", { class: "verdict" }, record.verdict);
+  const scroller = el("div", { class: "scroller" });
+  const numbers = el("input", { type: "checkbox", checked: (memory.numbers ?? record.last <= 8) && "" });
+  const key = (fate) => el("span", {}, el("i", { class: `swatch ${fate}` }), t(fate));
+  const fates = ["kept", "pruned", "finished", "unseen"].filter((fate) => nodes.some((node) => node.fate === fate));
+  stage.append(
+    el("div", { class: "summary" }, texts, verdict),
+    scroller,
+    el("div", { class: "key muted" }, fates.map(key), el("span", { class: "hint" }, t("hint")), el("label", {}, numbers, t("numbers"))),
+  );
+
+  let picture, shown;
+  const build = () => {
+    picture = drawTree(record, tools, { room: stage.offsetWidth, family: getComputedStyle(stage).fontFamily, numbers: numbers.checked });
+    scroller.replaceChildren(picture.drawing);
+  };
+  numbers.onchange = () => {
+    memory.numbers = numbers.checked;
+    build();
+    picture.show(shown);
+  };
+  scroller.onscroll = () => (memory.scroll = scroller.scrollLeft);
+  build();
+  scroller.scrollLeft = memory.scroll ?? 0;
+  if (memory.clicked) picture.focus(memory.clicked);
+
+  return (step) => {
+    picture.show(step);
+    texts.replaceChildren(...pathTexts(record, step, t));
+    verdict.classList.toggle("ahead", step < record.last);
+    const column = picture.columns[memory.clicked ? memory.clicked.length + 1 : step];
+    if (column && (shown !== undefined || memory.clicked)) reveal(scroller, column[0]);
+    [shown, memory.clicked] = [step, null];
+  };
+}
+
+function rootName(prompt) {
+  const letters = [...prompt.replace(/\s+/g, " ").trim()];
+  return letters.length > 18 ? `…${letters.slice(-17).join("")}` : letters.join("") || "▸";
+}
+
+function reveal(scroller, { x, width }) {
+  const [least, most] = [x + width + 30 - scroller.clientWidth, x - 60];
+  scroller.scrollLeft = Math.max(least, Math.min(scroller.scrollLeft, most));
+}
+
+function pathTexts({ nodes, paths, prompt, last }, step, t) {
+  const ends = Object.entries(paths).map(([name, path]) => [name, nodes[path[step]]]);
+  const most = Math.max(...ends.map(([, node]) => node.probability)) || 1;
+  return ends.map(([name, node]) =>
+    el("div", { class: `text ${name}` },
+      svg("svg", { width: 26, height: 10 }, svg("path", { class: "ribbon", d: "M2 5H26" })),
+      el("b", {}, t(name === "beam" && step < last ? "leader" : name)),
+      el("span", { class: "words" }, el("span", { class: "muted" }, prompt), node.text),
+      el("span", { class: "meter" }, el("i", { style: { width: `${(100 * node.probability) / most}%` } })),
+      el("b", { class: "total" }, node.total)));
+}
+
+function curve(parent, child, lane = 0) {
+  const [left, right] = [parent.x + parent.width, child.x];
+  const [from, to, middle] = [parent.y + lane, child.y + lane, (left + right) / 2];
+  return `M${left} ${from}C${middle} ${from} ${middle} ${to} ${right} ${to}`;
+}
+
+function lineage(nodes, node) {
+  return node.parent === null ? [] : [...lineage(nodes, nodes[node.parent]), node];
+}
+
+function drawTree(record, tools, options) {
+  const { nodes, paths } = record;
+  const layout = layOut(nodes, options);
+  const headings = layout.columns.map((column, step) => drawHeading(record, column[0], step, layout, tools));
+  const edges = nodes.map((node) => node.parent !== null &&
+    svg("path", { class: `edge ${node.fate}`, d: curve(nodes[node.parent], node), "stroke-width": 1 + 3 * Math.min(node.weight, 1) }));
+  const boxes = nodes.map((node) => drawNode(record, node, layout, options, tools));
+  const ribbons = Object.keys(paths).reverse().map((name) => [name, svg("path", { class: `ribbon ${name}` })]);
+  const drawing = svg("svg", { class: "tree", width: layout.width, height: layout.height },
+    headings, edges, ribbons.map(([, ribbon]) => ribbon), boxes);
+
+  function show(step) {
+    const routes = Object.fromEntries(ribbons.map(([name]) => [name, lineage(nodes, nodes[paths[name][step]])]));
+    for (const [name, ribbon] of ribbons) {
+      const lane = (node) => (routes.beam.includes(node) ? LANES[name] : 0);
+      ribbon.setAttribute("d", routes[name].map((node) => curve(nodes[node.parent], node, lane(node))).join(""));
+    }
+    nodes.forEach((node, index) => {
+      const route = Object.keys(paths).find((name) => routes[name].includes(node));
+      boxes[index].dataset.path = route ?? "";
+      for (const part of [boxes[index], edges[index]].filter(Boolean)) {
+        part.classList.toggle("ahead", node.appears > step);
+        part.classList.toggle("faded", !route && node.fate === "kept" && node.lastsUntil < step);
+      }
+    });
+    headings.forEach((heading, at) => heading?.classList.toggle("parting", at === record.parting && step === record.last));
+  }
+  const focus = (tokens) => boxes[nodes.findIndex((node) => `${node.tokens}` === `${tokens}`)]?.focus({ preventScroll: true });
+  return { drawing, show, focus, columns: layout.columns };
+}
+
+function drawHeading({ parting }, { x, width }, step, layout, { t }) {
+  if (step === 0) return null;
+  const place = { x: x + width / 2, y: 16 };
+  const isRoomy = width + layout.gap > 110;
+  return svg("g", { class: "heading" },
+    svg("rect", { x: x - 6, y: 0, width: width + 12, height: layout.height, rx: 9 }),
+    svg("text", { ...place, class: "plain" }, isRoomy ? t("step", { step }) : `${step}`),
+    step === parting && svg("text", { ...place, class: "fork" }, isRoomy ? t("parting", { step }) : `◆ ${step}`));
+}
+
+function drawNode({ prompt, root }, node, { box, size, small, stacked }, { numbers }, { t, emit, memory }) {
+  const { width, figures } = node;
+  const isRoot = node.parent === null;
+  const title = isRoot ? root : t("node", { text: prompt + node.text, step: node.step, total: node.total, fate: t(node.fate) });
+  const text = (content, x, y, fontSize, anchor, kind) =>
+    svg("text", { class: kind, x, y, "font-size": fontSize, "text-anchor": anchor }, content);
+  let words = [text(node.name, width / 2, 0, size, "middle", "name")];
+  if (figures && stacked) {
+    words = [text(node.name, width / 2, -box * 0.2, size, "middle", "name"), text(figures, width / 2, box * 0.25, small, "middle", "figures")];
+  } else if (figures && numbers) {
+    words = [text(node.name, 6, 0, size, "start", "name"), text(figures, width - 6, 0, small, "end", "figures")];
+  }
+  const open = () => {
+    memory.clicked = node.tokens;
+    emit("open", node.tokens);
+  };
+  const onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    open();
+  };
+  const look = { class: `node ${isRoot ? "root" : node.fate}`, transform: `translate(${node.x} ${node.y})`, style: { "--hue": hue(node.label) } };
+  return svg("g", { ...look, role: "button", tabindex: 0, "aria-expanded": `${node.expanded}`, onclick: open, onkeydown },
+    svg("title", {}, title),
+    svg("rect", { y: -box / 2, width, height: box, rx: node.fate === "finished" ? 0 : Math.min(9, box / 4) }),
+    words,
+    node.expanded && svg("circle", { cx: width, r: 4 }));
+}

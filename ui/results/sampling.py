@@ -1,0 +1,52 @@
+"""The draws that follow from the Sampling page's controls."""
+
+from functools import partial
+
+from core.decoding import Sample, next_distribution, sample
+from core.decoding.sampling import Tally, tally
+from core.decoding.scores import ask
+from core.decoding.strategies import Strategies, compare_strategies
+from ui.results.models import Writer
+from ui.settings.common import SEED
+from ui.settings.sampling import LENGTH, TEMPERATURE, TOP_K, TOP_P
+from ui.settings.search import BEAM_WIDTH
+from ui.workspace import Workspace
+
+
+def generation(workspace: Workspace, writer: Writer) -> Sample:
+    call = partial(
+        sample,
+        writer.searched,
+        writer.prompt_ids,
+        workspace.get(LENGTH),
+        temperature=workspace.get(TEMPERATURE),
+        top_k=workspace.get(TOP_K),
+        top_p=workspace.get(TOP_P),
+        seed=workspace.get(SEED),
+    )
+    return writer.solve(workspace, call)
+
+
+def thousand_draws(workspace: Workspace, writer: Writer) -> Tally:
+    distribution = next_distribution(
+        workspace.run(ask, writer.searched, writer.prompt_ids, [[]])[0],
+        temperature=workspace.get(TEMPERATURE),
+        top_k=workspace.get(TOP_K),
+        top_p=workspace.get(TOP_P),
+    )
+    return tally(distribution, draws=1000, seed=workspace.get(SEED))
+
+
+def strategies(workspace: Workspace, writer: Writer) -> Strategies:
+    call = partial(
+        compare_strategies,
+        writer.searched,
+        writer.prompt_ids,
+        workspace.get(LENGTH),
+        width=workspace.get(BEAM_WIDTH),
+        temperature=workspace.get(TEMPERATURE),
+        top_k=workspace.get(TOP_K),
+        top_p=workspace.get(TOP_P),
+        seed=workspace.get(SEED),
+    )
+    return writer.solve(workspace, call)

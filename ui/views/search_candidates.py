@@ -1,0 +1,152 @@
+"""Each level's candidates in rank order with the cut line, and a quiz on where it falls."""
+
+import math
+from collections.abc import Collection, Mapping
+
+import streamlit as st
+
+from core.decoding import Hypothesis, Search
+from core.decoding.quiz import DECOYS, Question, make_question
+from core.decoding.record import Level
+from core.errors import Message
+from ui import player
+from ui.chips import visible
+from ui.locales import md, tr, verbatim
+from ui.results.models import Writer
+from ui.settings.common import SEED
+from ui.settings.search import QUESTION, TREE_STEP
+from ui.views.probabilities import from_log
+from ui.views.search_tree import FATES, continuation
+from ui.workspace import Workspace
+
+_LABELS = FATES | {
+    "title": Message("Step {step}: the best of {count:,} candidates"),
+    "start": Message("The search starts from the prompt alone. Step forward to extend it."),
+    "prefix": Message("Prefix"),
+    "token": Message("Next token"),
+    "before": Message("So far"),
+    "step": Message("This step"),
+    "total": Message("Product"),
+    "log": Message("Log-probability"),
+    "cut": Message("the cut: width {width}"),
+    "guessed": Message("your guess"),
+}
+
+
+def show(workspace: Workspace, writer: Writer, search: Search) -> None:
+    start = {"step": 0, "rows": []}
+    levels = [_level(writer, level, step) for step, level in enumerate(search.levels, 1)]
+    player.show(
+        workspace,
+        "candidates",
+        _record(writer, search, [start, *levels]),
+        last_step=len(levels),
+        position=TREE_STEP,
+        opens="last",
+        labels=_LABELS,
+        seconds=2.0,
+    )
+    st.caption(md(search.reason))
+
+
+def quiz(workspace: Workspace, writer: Writer, search: Search) -> None:
+    number = workspace.get(QUESTION)
+    question = make_question(search, seed=workspace.get(SEED) + number)
+    if question is None:
+        st.info(md("This search pruned nothing, so there is nothing to guess. Narrow the beam."))
+        return
+    asking, answering = st.columns([2, 3], gap="large")
+    with asking, st.form(f"quiz-{hash(question)}", border=False):
+        guess = _ask(writer, question)
+        with st.container(horizontal=True):
+            revealed = st.form_submit_button(tr("Reveal the survivors"), type="primary")
+            following = (number + 1) % QUESTION.high
+            st.form_submit_button(
+                tr("Another step"), on_click=workspace.set, args=[QUESTION, following]
+            )
+    with answering:
+        if revealed:
+            _answer(workspace, writer, search, question, guess)
+        else:
+            st.info(md("Each line gives the prefix's probability so far × the next token's."))
+
+
+def _ask(writer: Writer, question: Question) -> list[int]:
+    st.markdown(
+        md(
+            "**Step {step}: which {count} of these survive the cut?**",
+            step=question.step,
+            count=len(question.survivors),
+        )
+    )
+    guess = []
+    with st.container(gap=None):
+        for place, option in enumerate(question.options):
+            row = _row(writer, option.path)
+            prefix, token = (
+                verbatim(str(row["prefix"]).strip()),
+                verbatim(visible(str(row["token"]))),
+            )
+            label = f"… {prefix} → **{token}** &ensp; :gray[{row['before']} × {row['step']}]"
+            if st.checkbox(label, key=f"guess-{hash(question)}-{place}"):
+                guess.append(place)
+    return guess
+
+
+def _answer(
+    workspace: Workspace, writer: Writer, search: Search, question: Question, guess: list[int]
+) -> None:
+    level = search.levels[question.step - 1]
+    reason = Message(
+        "The product decides, not the last step alone: the last one in has {last}, "
+        "and the first one out {first}.",
+        last=from_log(level.candidates[level.cut - 1].path.log_prob),
+        first=from_log(level.candidates[level.cut].path.log_prob),
+    )
+    if question.is_right(guess):
+        st.success(md("You have them all. {reason}", reason=reason), icon=":material/check:")
+    else:
+        found = len(question.survivors.intersection(guess))
+        text = md(
+            "Survivors found: {found} of {count}. Wrong picks: {wrong}. {reason}",
+            found=found,
+            count=len(question.survivors),
+            wrong=len(guess) - found,
+            reason=reason,
+        )
+        st.warning(text, icon=":material/close:")
+    guessed = [question.options[place].path for place in guess]
+    record = _record(writer, search, [_level(writer, level, question.step, guessed)])
+    player.show(workspace, "candidates", record, key="answer", labels=_LABELS)
+
+
+def _record(writer: Writer, search: Search, levels: list[Mapping[str, object]]) -> bytes:
+    return player.pack({"prompt": writer.prompt, "width": search.width, "levels": levels})
+
+
+def _level(
+    writer: Writer, level: Level, step: int, guessed: Collection[Hypothesis] = ()
+) -> dict[str, object]:
+    best = level.candidates[0].path.log_prob
+    rows = [
+        _row(writer, candidate.path)
+        | {
+            "fate": candidate.fate,
+            "share": math.exp(candidate.path.log_prob - best),
+            "guessed": candidate.path in guessed,
+        }
+        for candidate in level.candidates[: level.cut + DECOYS]
+    ]
+    return {"step": step, "count": level.considered, "cut": level.cut, "rows": rows}
+
+
+def _row(writer: Writer, path: Hypothesis) -> dict[str, object]:
+    parent = path.first(len(path.tokens) - 1)
+    return {
+        "prefix": continuation(writer.model, writer.prompt_ids, parent.tokens),
+        "token": writer.model.label(path.tokens[-1]),
+        "before": from_log(parent.log_prob),
+        "step": from_log(path.step_log_probs[-1]),
+        "total": from_log(path.log_prob),
+        "log": f"{path.log_prob:.3f}",
+    }

@@ -1,0 +1,74 @@
+"""Two prefixes that end alike: an n-gram cannot tell them apart, and a transformer can."""
+
+import math
+
+import streamlit as st
+
+from core.decoding import Hypothesis
+from core.decoding.explore import expand, largest_gap
+from core.errors import Message
+from core.lm.model import TextModel
+from core.lm.prompts import prefixes_that_end_alike
+from ui import controls, player, shell
+from ui.locales import md, tr
+from ui.results import corpus, models, neural
+from ui.settings.models import DEFAULT_ORDER, MODEL
+from ui.settings.search import ASK_TRANSFORMER
+from ui.views.probabilities import from_log, written
+from ui.workspace import Workspace
+
+SHOWN_TOKENS = 5
+
+
+def show(workspace: Workspace, writer: models.Writer) -> None:
+    words = corpus.words(workspace)
+    pair = workspace.run(prefixes_that_end_alike, words, shared=DEFAULT_ORDER - 1)
+    if pair is None:
+        st.info(md("No two sentences of this corpus are alike enough. Choose a longer one."))
+        return
+    st.markdown(
+        md(
+            "Dynamic programming merges prefixes that have the same future, and keeps only the "
+            "likelier. These two end in the same two words. Do they have the same future?"
+        )
+    )
+    counted, learned = st.columns(2)
+    with counted:
+        ngram = models.word_ngram(workspace, DEFAULT_ORDER)
+        _futures(workspace, ngram, pair, tr("Trigram on words"), "ngram")
+    with learned, shell.guard():
+        if not writer.is_quick:
+            name = MODEL.options[workspace.get(MODEL)]
+            _futures(workspace, writer.model, pair, tr("{name}", name=name), "neural")
+        elif workspace.get(ASK_TRANSFORMER) or controls.toggle(workspace, ASK_TRANSFORMER):
+            _futures(
+                workspace, neural.transformer(workspace), pair, tr("Your transformer"), "neural"
+            )
+
+
+def _futures(
+    workspace: Workspace, model: TextModel, pair: tuple[str, str], name: str, key: str
+) -> None:
+    first, second = map(model.encode, pair)
+    gap = workspace.run(largest_gap, model, first, second)
+    if gap == 0:
+        verdict = Message(
+            "The same, for every token. Its state is the last two words, so the prefixes can merge."
+        )
+    else:
+        verdict = Message(
+            "Different, by up to {gap}. Its state is the whole prefix, so nothing merges.",
+            gap=written(gap),
+        )
+    futures = [
+        {
+            "prefix": text,
+            "tokens": [
+                (model.label(child.tokens[0]), math.exp(child.log_prob), from_log(child.log_prob))
+                for child in workspace.run(expand, model, ids, Hypothesis(), count=SHOWN_TOKENS)
+            ],
+        }
+        for text, ids in zip(pair, (first, second), strict=True)
+    ]
+    record = {"name": name, "futures": futures, "verdict": tr(verdict), "alike": gap == 0}
+    player.show(workspace, "futures", player.pack(record), key=f"futures-{key}")
