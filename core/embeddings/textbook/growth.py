@@ -1,0 +1,51 @@
+"""How the set of n-grams grows as a corpus is read: the reason fastText hashes them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Longs
+from core.corpus.stream import TokenStream
+from core.embeddings.subwords import ngrams
+
+POINTS = 80
+# The n-grams are held as strings, so reading ends at either limit. The trend is plain by then.
+MOST_WORDS = 1_000_000
+MOST_CHARACTERS = 200_000  # in distinct words
+BYTES_PER_NGRAM = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    words_read: Longs
+    distinct_words: Longs
+    distinct_ngrams: Longs
+    whole_corpus: bool
+
+
+def ngram_growth(stream: TokenStream, *, shortest: int = 3, longest: int = 6) -> Growth:
+    """Count distinct words and distinct n-grams at even points through the corpus."""
+    words, first_places = np.unique(stream.ids[:MOST_WORDS], return_index=True)
+    order = first_places.argsort()
+    end = min(len(stream.ids), MOST_WORDS)
+
+    seen: set[str] = set()
+    totals = [0]  # distinct n-grams after 0, 1, 2, ... distinct words
+    characters = 0
+    for word, place in zip(words[order].tolist(), first_places[order].tolist(), strict=True):
+        characters += len(stream.vocabulary[word])
+        if characters > MOST_CHARACTERS:
+            end = place
+            break
+        seen.update(ngrams(stream.vocabulary[word], shortest, longest))
+        totals.append(len(seen))
+
+    words_read = np.unique(np.linspace(0, end, POINTS).round().astype(np.int64))
+    distinct_words = np.searchsorted(first_places[order], words_read)
+    distinct_ngrams = np.array(totals)[distinct_words]
+    return Growth(words_read, distinct_words, distinct_ngrams, end == len(stream.ids))
+
+
+def growth_bytes(shortest: int, longest: int) -> int:
+    """An upper estimate of `ngram_growth`'s peak memory."""
+    return MOST_CHARACTERS * (longest - shortest + 1) * BYTES_PER_NGRAM + MOST_WORDS * 24
