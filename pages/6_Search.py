@@ -5,7 +5,6 @@ import streamlit as st
 from core.errors import Message
 from core.lm.table import TableModel
 from ui import controls, shell
-from ui.locales import md
 from ui.results import models, search
 from ui.settings.common import SEED
 from ui.settings.search import BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, SEARCH_VIEW, TREE_MARKS
@@ -24,7 +23,7 @@ with shell.page("search", LEAD) as workspace:
             controls.slider(workspace, PENALTY)
             model_picker.order(workspace)
             controls.number(workspace, SEED)
-    with controls.row("views"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         view = controls.tabs(workspace, SEARCH_VIEW)
         if not is_table:
             search_studies.another_loss_button(workspace)
@@ -57,4 +56,4 @@ with shell.page("search", LEAD) as workspace:
                 case "merging":
                     search_merging.show(workspace, writer)
             if isinstance(writer.model, TableModel):
-                st.caption(" ".join(map(md, writer.model.notices())))
+                table_editor.notices(writer.model)

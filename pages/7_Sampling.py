@@ -26,7 +26,7 @@ with shell.page("sampling", LEAD) as workspace:
             model_picker.order(workspace)
             controls.slider(workspace, BEAM_WIDTH)
             controls.number(workspace, SEED)
-    with controls.row("views"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         view = controls.tabs(workspace, SAMPLING_VIEW)
         st.button(
             tr("Draw again (seed {seed})", seed=workspace.get(SEED)),

@@ -69,7 +69,7 @@ ENDINGS = Choice(
     },
 )
 BUDGET = Number("budget", Message("Node budget"), 1000, low=1, high=10_000)
-QUESTION = Number("question", Message("Question number"), 0, low=0, high=999_999, per_corpus=True)
+QUESTION = Number("beam_quiz", Message("Question number"), 0, low=0, high=999_999, per_corpus=True)
 ASK_TRANSFORMER = Flag("alike", Message("Train the transformer and ask it too"), False)
 TREE_STEP = position("level")
 OPENED = Paths("opened", Message("Expanded nodes"), (), per_corpus=True)

@@ -14,7 +14,7 @@ def written(probability: float) -> str:
         is_exact = math.isclose(probability, round(probability, 3))
         return f"{probability:.3f}".removesuffix("0") if is_exact else f"{probability:.2f}"
     if probability >= 0.001:
-        return f"{probability:.2g}"
+        return f"{probability:#.2g}"
     return f"{probability:.1e}".replace("e-0", "e-") if probability else "0"
 
 

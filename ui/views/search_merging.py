@@ -39,7 +39,13 @@ def show(workspace: Workspace, writer: models.Writer) -> None:
     with learned, shell.guard():
         if not writer.is_quick:
             name = MODEL.options[workspace.get(MODEL)]
-            _futures(workspace, writer.model, pair, tr("{name}", name=name), "neural")
+            _futures(
+                workspace,
+                writer.model,
+                pair,
+                tr(name) if isinstance(name, Message) else name,
+                "neural",
+            )
         elif workspace.get(ASK_TRANSFORMER) or controls.toggle(workspace, ASK_TRANSFORMER):
             _futures(
                 workspace, neural.transformer(workspace), pair, tr("Your transformer"), "neural"

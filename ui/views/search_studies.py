@@ -39,6 +39,7 @@ def tree(
         endings=writer.endings,
         rivals=rivals,
         verdict=verdict,
+        key="-".join(["tree", *(rivals or {})]),
     )
 
 
@@ -102,7 +103,7 @@ def optimum(workspace: Workspace, writer: Writer, result: Duel) -> None:
         summary = st.container()
     found = search.optimum(workspace, writer)
     summary.markdown(
-        md(
+        tr(  # only numbers go in, so nothing needs escaping
             "Best-first search opened **{opened:,}** nodes, and the beam {calls:,}. "
             "The full tree has {size:,} to the power {steps} = **{leaves}** leaves.",
             opened=found.opened,
@@ -152,9 +153,9 @@ def _optimum_verdict(found: Optimum, result: Duel) -> Message:
     return Message("The budget ran out. Nothing better was seen, but nothing is proven.")
 
 
-def _huge(count: int) -> Message:
+def _huge(count: int) -> str:
     if count < 10**9:
-        return Message("{count:,}", count=count)
+        return f"{count:,}"
     power = int(math.log10(count))
     raised = str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return Message("{factor:.1f} × 10{power}", factor=count / 10**power, power=raised)
+    return f"{count / 10**power:.1f} × 10{raised}"

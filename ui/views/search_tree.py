@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-import streamlit as st
-
 from core.decoding import Fate, Hypothesis, Search
 from core.decoding.duel import Duel
 from core.decoding.endings import Endings, with_endings
@@ -14,7 +12,7 @@ from core.decoding.tree import Tokens, Tree
 from core.errors import Message
 from core.lm.model import TextModel
 from ui import player
-from ui.locales import md, tr
+from ui.locales import tr
 from ui.settings.kinds import Number
 from ui.settings.paths import Paths
 from ui.settings.search import OPENED, TREE_STEP
@@ -62,7 +60,7 @@ def show(
     position, opened: the settings that hold the player's step and the nodes expanded by hand.
     """
     paths = {"beam": result.beam.best, "greedy": result.greedy} | (rivals or {})
-    tree = Tree(result.beam, pruned=3 if result.beam.width < 6 else 2)
+    tree = Tree(result.beam, pruned=3 if result.beam.width < 3 else 2)
     for path in paths.values():
         tree.add_path(path)
     last_step = max(map(len, tree.nodes))
@@ -74,6 +72,7 @@ def show(
         "root": root,
         "prompt": root if prompt_ids else "",  # a translator's source is not part of its text
         "verdict": tr(verdict or result.verdict),
+        "reason": tr(result.beam.reason),
         "parting": result.parting,
         "last": last_step,
         "nodes": _nodes(model, prompt_ids, tree, order, expanded),
@@ -103,7 +102,6 @@ def show(
         uses=["tree_layout"],
         on_event=toggle,
     )
-    st.caption(md(result.beam.reason))
 
 
 def continuation(model: TextModel, prompt_ids: Sequence[int], tokens: Sequence[int]) -> str:

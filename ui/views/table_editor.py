@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.lm import END_LABEL
-from core.lm.table import Row
+from core.lm.table import Row, TableModel
 from ui.locales import language, md, tr
 from ui.results.models import set_table_rows, table_rows
 from ui.settings.models import TABLE_ROWS
@@ -42,6 +42,11 @@ def show(workspace: Workspace) -> None:
         st.caption(md("Double-click a number to change it. {end} ends a text.", end=END_LABEL))
         if workspace.get(TABLE_ROWS):
             st.button(tr("Undo my edits"), on_click=workspace.reset, args=[TABLE_ROWS])
+
+
+def notices(model: TableModel) -> None:
+    for notice in model.notices():
+        st.caption(md(notice))
 
 
 def _key(version: int) -> str:

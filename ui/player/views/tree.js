@@ -3,6 +3,8 @@
 // Paths run side by side where they share an edge.
 const LANES = { beam: 0, greedy: 6, optimum: -6, yours: -6 };
 
+const UNDER_TREE = 112; // the headings, the key and the player's bar
+
 function mount(stage, record, tools) {
   const { t, memory } = tools;
   const { nodes } = record;
@@ -13,19 +15,27 @@ function mount(stage, record, tools) {
   }
   const texts = el("div", { class: "texts" });
   const verdict = el("p", { class: "verdict" }, record.verdict);
+  const reason = el("span", { class: "reason" }, record.reason);
   const scroller = el("div", { class: "scroller" });
   const numbers = el("input", { type: "checkbox", checked: (memory.numbers ?? record.last <= 8) && "" });
   const key = (fate) => el("span", {}, el("i", { class: `swatch ${fate}` }), t(fate));
   const fates = ["kept", "pruned", "finished", "unseen"].filter((fate) => nodes.some((node) => node.fate === fate));
+  const summary = el("div", { class: "summary" }, texts, verdict);
   stage.append(
-    el("div", { class: "summary" }, texts, verdict),
+    summary,
     scroller,
-    el("div", { class: "key muted" }, fates.map(key), el("span", { class: "hint" }, t("hint")), el("label", {}, numbers, t("numbers"))),
+    el("div", { class: "key muted" }, fates.map(key), el("span", { class: "hint" }, t("hint")), reason, el("label", {}, numbers, t("numbers"))),
   );
+
+  // The texts take their final height at once, and the tree takes the rest of the window.
+  texts.append(...pathTexts(record, record.last, t));
+  texts.style.minHeight = `${texts.offsetHeight}px`;
+  memory.top ??= Math.max(215, Math.min(stage.getBoundingClientRect().top, 340));
+  const tall = Math.max(230, Math.min(innerHeight - memory.top - summary.offsetHeight - UNDER_TREE, 620));
 
   let picture, shown;
   const build = () => {
-    picture = drawTree(record, tools, { room: stage.offsetWidth, family: getComputedStyle(stage).fontFamily, numbers: numbers.checked });
+    picture = drawTree(record, tools, { room: stage.offsetWidth, tall, family: getComputedStyle(stage).fontFamily, numbers: numbers.checked });
     scroller.replaceChildren(picture.drawing);
   };
   numbers.onchange = () => {
@@ -41,7 +51,7 @@ function mount(stage, record, tools) {
   return (step) => {
     picture.show(step);
     texts.replaceChildren(...pathTexts(record, step, t));
-    verdict.classList.toggle("ahead", step < record.last);
+    for (const ending of [verdict, reason]) ending.classList.toggle("ahead", step < record.last);
     const column = picture.columns[memory.clicked ? memory.clicked.length + 1 : step];
     if (column && (shown !== undefined || memory.clicked)) reveal(scroller, column[0]);
     [shown, memory.clicked] = [step, null];
@@ -114,7 +124,7 @@ function drawTree(record, tools, options) {
 function drawHeading({ parting }, { x, width }, step, layout, { t }) {
   if (step === 0) return null;
   const place = { x: x + width / 2, y: 16 };
-  const isRoomy = width + layout.gap > 110;
+  const isRoomy = layout.columns.every((column) => column[0].width + layout.gap > 95 || column[0].parent === null);
   return svg("g", { class: "heading" },
     svg("rect", { x: x - 6, y: 0, width: width + 12, height: layout.height, rx: 9 }),
     svg("text", { ...place, class: "plain" }, isRoomy ? t("step", { step }) : `${step}`),
@@ -129,7 +139,7 @@ function drawNode({ prompt, root }, node, { box, size, small, stacked }, { numbe
     svg("text", { class: kind, x, y, "font-size": fontSize, "text-anchor": anchor }, content);
   let words = [text(node.name, width / 2, 0, size, "middle", "name")];
   if (figures && stacked) {
-    words = [text(node.name, width / 2, -box * 0.2, size, "middle", "name"), text(figures, width / 2, box * 0.25, small, "middle", "figures")];
+    words = [text(node.name, width / 2, -box * 0.19, size, "middle", "name"), text(figures, width / 2, box * 0.22, small, "middle", "figures")];
   } else if (figures && numbers) {
     words = [text(node.name, 6, 0, size, "start", "name"), text(figures, width - 6, 0, small, "end", "figures")];
   }
@@ -146,6 +156,7 @@ function drawNode({ prompt, root }, node, { box, size, small, stacked }, { numbe
   return svg("g", { ...look, role: "button", tabindex: 0, "aria-expanded": `${node.expanded}`, onclick: open, onkeydown },
     svg("title", {}, title),
     svg("rect", { y: -box / 2, width, height: box, rx: node.fate === "finished" ? 0 : Math.min(9, box / 4) }),
+    node.fate === "kept" && !isRoot && svg("path", { class: "hue", d: `M7 ${box / 2 - 2}H${width - 7}` }),
     words,
     node.expanded && svg("circle", { cx: width, r: 4 }));
 }

@@ -1,6 +1,6 @@
 // Where a tree's nodes go: one column a step, in depth-first order, so that no edges cross.
 
-const TREE = { height: 322, heading: 24, longest: 16 };
+const TREE = { heading: 24, longest: 16 };
 const RULER = document.createElement("canvas").getContext("2d");
 
 function shortened(text, longest) {
@@ -14,17 +14,17 @@ function textWidth(text, size, family) {
 }
 
 // Gives each node x, y (its left edge and its middle) and width. Returns the measures of the whole.
-function layOut(nodes, { room, family, numbers }) {
+function layOut(nodes, { room, tall, family, numbers }) {
   const columns = [];
   for (const node of nodes) (columns[node.tokens.length] ??= []).push(node);
   const rows = Math.max(...columns.map((column) => column.length));
-  const pitch = Math.max(25, Math.min(64, TREE.height / rows));
+  const pitch = Math.max(24, Math.min(84, tall / rows));
   const stacked = numbers && pitch >= 40;
-  const box = Math.min(pitch - (stacked ? 5 : 4), stacked ? 52 : 32);
+  const box = stacked ? Math.min(pitch * 0.87, 62) : Math.min(pitch - 4, 32);
   const crowded = room / columns.length < 100;
-  const size = stacked ? Math.min(20, box * 0.42) : Math.min(crowded ? 14 : 17, box * 0.64);
-  const small = stacked ? Math.max(12, size * 0.7) : 12;
-  const height = Math.max(TREE.height, rows * pitch);
+  const size = stacked ? Math.min(Math.max(17, room / columns.length / 9), box * 0.41) : Math.min(crowded ? 14 : 17, box * 0.64);
+  const small = stacked ? Math.max(12, size * 0.68) : 12;
+  const height = Math.max(tall, rows * pitch);
 
   const widths = columns.map((column) => Math.max(...column.map((node) => {
     const [name, figures] = [textWidth(node.name, size, family), textWidth(node.figures, small, family)];

@@ -1,0 +1,67 @@
+import pytest
+
+from core.bpe import train_bpe
+from core.corpus.words import split_words
+from core.decoding import greedy
+from core.decoding.duel import duel
+from core.lm.ngram_text import train_token_ngram, train_word_ngram
+from core.lm.prompts import clearly_loses, corpus_prompts, find_losses, prefixes_that_end_alike
+from core.lm.table import Row, TableModel
+
+TEXT = (
+    "We like eating rice. We like eating noodles. We like eating greens. " * 4
+    + "We like learning things. " * 10
+    + "They always sleep late. " * 5
+)
+
+
+def test_prompts_are_the_commonest_openings():
+    assert corpus_prompts(split_words(TEXT), count=2) == ["We like", "We like eating"]
+
+
+def test_only_the_prompt_on_which_greedy_loses_is_found():
+    words = split_words(TEXT)
+    losses = find_losses(train_word_ngram(words), corpus_prompts(words), steps=2, width=2)
+    assert losses.prompts == ("We like",)
+
+
+@pytest.mark.parametrize(
+    ("rival", "then", "is_clear"), [("b", 1.0, True), (",", 1.0, False), ("b", 0.5, False)]
+)
+def test_a_comma_or_a_narrow_margin_is_no_clear_loss(rival, then, is_clear):
+    rows = [("go", "a", 0.6), ("go", rival, 0.4), ("a", "x", 0.3), (rival, "y", then)]
+    model = TableModel(Row(*row) for row in rows)
+    result = duel(model, [0], 2, width=2)
+    assert result.ratio > 1
+    assert clearly_loses(model, result) is is_clear
+
+
+def test_prefixes_that_end_alike_begin_differently():
+    text = "Old men sat in the sun. Old dogs sat in the sun. Two cats sat in the hall."
+    pair = prefixes_that_end_alike(split_words(text))
+    assert {prefix.split()[0] for prefix in pair} == {"Old", "Two"}
+    assert pair[0].split()[-2:] == pair[1].split()[-2:]
+    assert prefixes_that_end_alike(split_words("Too short.")) is None
+
+
+def test_an_unknown_word_is_named_and_the_model_backs_off():
+    model = train_word_ngram(split_words(TEXT))
+    assert model.unknown("Zebras sleep") == ["Zebras"]
+    assert model.decode(greedy(model, model.encode("Zebras sleep"), 5).best.tokens) == "late."
+    assert model.encode(" ") == []
+
+
+@pytest.mark.parametrize("unit", ["char", "byte"])
+@pytest.mark.parametrize(
+    ("text", "prompt", "expected"),
+    [
+        (TEXT, "They always", "They always sleep late."),
+        ("他说，今天下雨。" * 30, "他说，", "他说，今天下雨。"),
+    ],
+)
+def test_an_ngram_on_bpe_tokens_continues_a_prompt(unit, text, prompt, expected):
+    tokenizer = train_bpe(text, merges=40, unit=unit)
+    model = train_token_ngram(tokenizer.stream(text), tokenizer, order=4)
+    ids = model.encode(prompt)
+    assert model.decode([*ids, *greedy(model, ids, 30).best.tokens]) == expected
+    assert model.unknown(prompt + " 龘") == (["龘"] if unit == "char" else [])
