@@ -7,7 +7,7 @@ algorithm is in descent.py.
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
@@ -16,6 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from core.arrays import Floats
+from core.compiled import Function, compiled_math
 
 LANES = 16
 CACHE_LINE = 64  # bytes: one group of lanes
@@ -38,6 +39,15 @@ def padded_rows(count: int, dim: int) -> Floats:
     memory = np.zeros(count * width + LANES, np.float32)
     start = -memory.ctypes.data % CACHE_LINE // memory.itemsize
     return memory[start : start + count * width].reshape(count, width)
+
+
+def inlined(function: Function) -> Function:
+    """As `compiled_math`, for the parts of a hot loop: a real call would count references."""
+    dispatcher: Any = compiled_math(function)
+    dispatcher.targetoptions.update(
+        forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+    )
+    return cast(Function, dispatcher)
 
 
 def _instruction(declare: Callable[..., Any]) -> Callable[..., Any]:

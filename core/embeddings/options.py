@@ -9,7 +9,6 @@ from core.corpus.stream import TokenStream
 from core.errors import UserError
 
 METHODS = ("cbow", "skipgram", "fasttext")
-RATES = {"cbow": 0.05, "skipgram": 0.025, "fasttext": 0.05}
 RANGES = {
     "dim": (2, 1024),
     "window": (1, 50),

@@ -11,7 +11,7 @@ from core.compiled import WORKERS, in_parallel
 from core.corpus.stream import TokenStream
 from core.embeddings.examples import Text, frequent_tokens, prepare_text
 from core.embeddings.lanes import LANES, padded_rows
-from core.embeddings.options import RATES, Options
+from core.embeddings.options import Options
 from core.embeddings.replicas import Pieces, compose, give_back
 from core.embeddings.subwords import MOST_BUCKETS, NgramTable, build_table
 from core.embeddings.vectors import Embeddings, Film
@@ -21,7 +21,8 @@ from core.progress import OnProgress, Progress, keep_going
 
 SYNC_WORDS = 20_000  # the most words that a worker reads before the replicas are merged
 FEWEST_ROUNDS = 150  # a short run merges more often
-LAST_RATE = 0.004  # the learning rate falls in a line to this share of its first value
+FIRST_RATE = 0.05
+LAST_RATE = 0.0002  # the learning rate falls to this in a straight line
 REPORTS = 100  # points on the loss curve; a long run has more, so that Stop answers soon
 MOST_ROUNDS_UNREPORTED = 8
 FILM_WORDS = 1000
@@ -135,7 +136,7 @@ def _plan_rounds(
         for epoch in range(options.epochs):
             shares = np.array_split(rng.permutation(passages), per_epoch)
             for number, share in enumerate(shares, epoch * per_epoch):
-                rate = RATES[options.method] * max(1 - number / count, LAST_RATE)
+                rate = max(FIRST_RATE * (1 - number / count), LAST_RATE)
                 yield rate, np.array_split(share, WORKERS)
 
     return count, rounds()

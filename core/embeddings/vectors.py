@@ -1,5 +1,6 @@
 """Words with their vectors, and what a training run leaves behind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +22,12 @@ class WordVectors:
     words: tuple[str, ...]
     vectors: Floats  # (words, dim)
     counts: Longs  # occurrences in the corpus
+
+    @staticmethod
+    def by_frequency(words: Sequence[str], vectors: Floats, counts: Longs) -> "WordVectors":
+        """From rows in any order, such as a transformer's. Words that never occur are left out."""
+        rows = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        return WordVectors(tuple(words[row] for row in rows.tolist()), vectors[rows], counts[rows])
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -59,6 +66,12 @@ class Film:
         """The cosine of two words at each moment."""
         products = unit_rows(self.frames[:, first]) * unit_rows(self.frames[:, second])
         return np.asarray(products.sum(axis=1))
+
+    def typical_cosines(self) -> Floats:
+        """The mean cosine of all pairs at each moment: |Σ units|² counts each pair twice."""
+        count = self.frames.shape[1]
+        summed = np.square(unit_rows(self.frames).sum(axis=1)).sum(axis=1)
+        return np.asarray((summed - count) / (count * (count - 1)), np.float32)
 
 
 @dataclass(frozen=True, eq=False)

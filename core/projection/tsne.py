@@ -15,7 +15,8 @@ from core.projection.result import Convergence, Projection
 MOST_POINTS = 5000
 FEWEST_POINTS = 4
 # (iterations, exaggeration). Attraction is exaggerated at first, so that clusters can form.
-PHASES = ((140, 12), (460, 1))
+# The factor is the original paper's: the now usual 12 shrinks word vectors to a single point.
+PHASES = ((100, 4), (500, 1))
 ITERATIONS = sum(iterations for iterations, _ in PHASES)
 FRAME_EVERY = 20
 FRAMES = ITERATIONS // FRAME_EVERY + 1

@@ -1,0 +1,54 @@
+"""Embeddings: train word vectors on the corpus, then look at what they have learned."""
+
+import streamlit as st
+
+from core.errors import Message
+from ui import charts, controls, shell
+from ui.figures.loss import live_loss
+from ui.locales import tr
+from ui.results.embeddings import embeddings
+from ui.settings import embeddings as settings
+from ui.settings.common import SEED
+from ui.settings.word_map import ISOLATED
+from ui.views import vector_export, vector_race, vector_studies, word_map
+
+LEAD = Message("Words that keep the same company end up close together. Click one.")
+
+with shell.page("embeddings", LEAD) as workspace:
+    with controls.row():
+        view = controls.tabs(workspace, settings.EMBEDDINGS_VIEW)
+        st.space("stretch")
+        if view != "race":
+            controls.segments(workspace, settings.METHOD, label_visibility="collapsed")
+        with controls.more(tr("Training")):
+            controls.segments(workspace, settings.TRAIN_ON, resets=[ISOLATED])
+            left, right = st.columns(2)
+            with left:
+                controls.number(workspace, settings.VECTOR_SIZE)
+                controls.number(workspace, settings.WINDOW)
+                controls.number(workspace, settings.NEGATIVES)
+            with right:
+                controls.number(workspace, settings.EPOCHS)
+                controls.number(workspace, settings.MIN_COUNT)
+                controls.number(workspace, SEED)
+            if view == "race" or workspace.get(settings.METHOD) == "fasttext":
+                with left:
+                    controls.number(workspace, settings.SHORTEST)
+                with right:
+                    controls.number(workspace, settings.LONGEST)
+
+    if view == "race":
+        vector_race.show(workspace)
+    else:
+        trained = embeddings(workspace, lambda job: charts.show(live_loss(job.losses), "loss"))
+        match view:
+            case "map":
+                word_map.show(workspace, trained)
+            case "film":
+                vector_studies.film(workspace, trained)
+            case "analogies":
+                vector_studies.analogies(workspace, trained)
+            case "axes":
+                vector_studies.axes(workspace, trained)
+            case "export":
+                vector_export.show(workspace, trained)

@@ -1,0 +1,199 @@
+// The scatter itself: dots and lines on a canvas, labels as buttons above it.
+
+const MAP_EDGE = 32767; // as in figures/word_map.py
+const GLIDE_MILLISECONDS = 240;
+const FREQUENCY_RAMP = [[86, 180, 233], [126, 110, 190], [213, 94, 0]];
+
+function rampColour(share) {
+  const at = Math.min(share, 0.999) * (FREQUENCY_RAMP.length - 1);
+  const [from, to] = FREQUENCY_RAMP.slice(Math.floor(at));
+  return `rgb(${from.map((value, i) => Math.round(value + (to[i] - value) * (at % 1)))})`;
+}
+
+// Each cluster has a shape as well as a colour: [corners, turn]; no corners is a circle.
+const DOT_SHAPES = [[0, 0], [4, 0.5], [3, 0], [4, 0], [3, 0.5], [5, 0], [3, 0.25], [3, 0.75]];
+
+function dotOutline(group, x, y, radius) {
+  const [corners, turn] = DOT_SHAPES[group];
+  if (!corners) return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+  const reach = radius * (1 + 1.1 / corners);
+  const corner = (_, i) => {
+    const angle = (2 * Math.PI * (i + turn)) / corners;
+    return `${x + reach * Math.sin(angle)} ${y - reach * Math.cos(angle)}`;
+  };
+  return `M${Array.from({ length: corners }, corner).join("L")}z`;
+}
+
+class Plot {
+  constructor(record, camera) {
+    Object.assign(this, { record, camera, loop: null, places: [], moment: null });
+    [, this.count, this.dims] = record.frames.shape;
+    this.canvas = el("canvas");
+    this.layer = el("div", { class: "labels" });
+    this.tools = el("div", { class: "tools" });
+    this.tip = el("div", { class: "tip", hidden: true });
+    const sides = ["left", "right", "bottom", "top"];
+    this.ends = (record.axes?.ends ?? []).map((word, i) =>
+      el("div", { class: `end ${sides[i]}` }, ["← ", "", "↓ ", "↑ "][i], Labels.text(word), i === 1 && " →"));
+    this.node = el("div", { class: "plot" }, this.canvas, this.layer, this.ends, this.tools, this.tip);
+    this.radius = this.count < 20 ? 7 : this.count <= 600 ? 4 : this.count <= 2000 ? 3 : 2.2;
+    this.shapes = DOT_SHAPES.map((_, group) => new Path2D(dotOutline(group, 0, 0, this.radius)));
+    this.colours = record.groups ? Array.from(record.groups, (group) => PALETTE[group]) : this.shades();
+  }
+
+  shades() {
+    const logs = Array.from(this.record.counts, Math.log);
+    const [low, high] = [Math.min(...logs), Math.max(...logs)];
+    return logs.map((value) => rampColour(Math.sqrt((value - low) / (high - low || 1))));
+  }
+
+  // Call once the node is in the page, and so has a size.
+  fit(choose, describe) {
+    const [width, height, ratio] = [this.node.clientWidth, this.node.clientHeight, Math.max(devicePixelRatio, 2)];
+    Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
+    Object.assign(this, { ratio, describe, ink: getComputedStyle(this.node).color, pen: this.canvas.getContext("2d") });
+    const sparse = this.count < 20;
+    this.camera.frame(width, height, sparse ? [width / 7, height / 8] : this.ends.length ? [width / 10, 44] : undefined);
+    this.labels = new Labels(this.layer, choose, width < 500 ? 0.9 : sparse ? 1.25 : height > 600 ? 1.2 : 1);
+  }
+
+  // Glide to a neighbouring frame; jump to any other.
+  goTo(step) {
+    cancelAnimationFrame(this.gliding);
+    const [from, start] = [this.moment ?? step, performance.now()];
+    const jump = Math.abs(step - from) > 2 || from === step || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const tick = (now) => {
+      const done = jump ? 1 : Math.min((now - start + 16) / GLIDE_MILLISECONDS, 1);
+      this.moment = done < 1 ? from + (step - from) * Math.max(done, 0) : step;
+      this.paint(done < 1);
+      if (done < 1) this.gliding = requestAnimationFrame(tick);
+    };
+    tick(start);
+  }
+
+  locate() {
+    const { frames } = this.record;
+    const [before, after] = [Math.floor, Math.ceil].map((round) => round(this.moment) * this.count * this.dims);
+    const part = this.moment % 1;
+    const at = (i) => (frames[before + i] * (1 - part) + frames[after + i] * part) / MAP_EDGE;
+    this.places = Array.from({ length: this.count }, (_, dot) =>
+      this.camera.see(at(dot * this.dims), at(dot * this.dims + 1), this.dims > 2 ? at(dot * this.dims + 2) : 0));
+  }
+
+  paint(gliding = false) {
+    if (this.moment === null) return;
+    const { pen, camera, record } = this;
+    this.locate();
+    const placed = this.labels.place(this.wantedLabels(gliding), this.reserved(), camera.width, camera.height);
+    pen.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+    pen.clearRect(0, 0, camera.width, camera.height);
+    this.paintGuides();
+    this.paintDots(new Set(placed.map((label) => label.id)));
+    for (const dot of record.links ?? []) this.line([this.places[this.focus], this.places[dot]], 0.55, 1.3);
+    for (const [from, to] of record.arrows ?? []) this.arrow(this.places[from], this.places[to], to === record.target);
+    for (const { x, y, box, kind } of placed.filter((label) => label.kind !== "plain")) {
+      const clamp = (value, low, size) => Math.min(Math.max(value, low), low + size);
+      this.line([[x, y], [clamp(x, box.x, box.w), clamp(y, box.y, box.h)]], 0.5, 1, [2, 2]);
+      this.ring(x, y, this.radius + (kind === "lit" ? 4 : 1.5), kind === "lit" ? 2.5 : 1.2);
+    }
+    if (this.loop) this.line([...this.loop, this.loop[0]], 0.9, 2, [6, 4]);
+  }
+
+  get focus() {
+    return this.record.guest?.beside ?? this.record.lit?.[0];
+  }
+
+  // While dots glide, those that have a label keep it, so that the words do not flicker.
+  wantedLabels(gliding) {
+    const { words, lit = [], links = [], order, guest } = this.record;
+    const plain = gliding ? [...order].filter((dot) => this.labels.shown.has(dot)) : order;
+    const kinds = new Map();
+    for (const [dots, kind] of [[lit, "lit"], [links, "linked"], [plain, this.count < 20 ? "linked" : "plain"]]) {
+      for (const dot of dots) if (!kinds.has(dot)) kinds.set(dot, kind);
+    }
+    const label = (id, dot, word, kind) => {
+      const [x, y] = this.places[dot];
+      return { id, word, kind, x, y, gap: this.radius + (kind === "lit" ? 7 : kind === "linked" ? 4 : 1), tip: word };
+    };
+    const wanted = [...kinds].map(([dot, kind]) => label(dot, dot, words[dot], kind));
+    return guest ? [label("guest", guest.beside, guest.word, "lit"), ...wanted] : wanted;
+  }
+
+  reserved() {
+    const { lit = [], links = [], order } = this.record;
+    const r = this.radius + 1;
+    const dots = (this.count < 20 ? [...order] : [...lit, ...links]).map((dot) => this.places[dot]);
+    return [
+      ...[this.tools, ...this.ends].map((n) => ({ x: n.offsetLeft, y: n.offsetTop, w: n.offsetWidth, h: n.offsetHeight })),
+      ...dots.map(([x, y]) => ({ x: x - r, y: y - r, w: 2 * r, h: 2 * r })),
+    ];
+  }
+
+  paintGuides() {
+    const { camera, record } = this;
+    if (record.axes) {
+      const [x, y] = camera.see(...record.axes.origin.map((value) => value / MAP_EDGE));
+      this.line([[x, 0], [x, camera.height]], 0.3, 1);
+      this.line([[0, y], [camera.width, y]], 0.3, 1);
+    }
+    if (!camera.solid) return;
+    for (let i = -0.8; i < 0.9; i += 0.2) { // a floor, so that turning reads as turning
+      this.line([camera.see(i, -0.6, -0.8), camera.see(i, -0.6, 0.8)], 0.12, 1);
+      this.line([camera.see(-0.8, -0.6, i), camera.see(0.8, -0.6, i)], 0.12, 1);
+    }
+  }
+
+  paintDots(labelled) {
+    const { pen, ratio, record } = this;
+    this.places.forEach(([x, y, nearness], dot) => {
+      if (dot === record.target) return;
+      const size = ratio * (1 + 0.35 * nearness);
+      pen.setTransform(size, 0, 0, size, x * ratio, y * ratio);
+      pen.globalAlpha = labelled.has(dot) ? 1 : 0.45;
+      pen.fillStyle = this.colours[dot];
+      pen.fill(this.shapes[record.legend ? record.groups[dot] : 0]);
+    });
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+  }
+
+  line(points, globalAlpha, lineWidth, dashes = [], strokeStyle = this.ink) {
+    const pen = Object.assign(this.pen, { globalAlpha, lineWidth, strokeStyle });
+    pen.setLineDash(dashes);
+    pen.beginPath();
+    for (const [x, y] of points) pen.lineTo(x, y);
+    pen.stroke();
+  }
+
+  ring(x, y, radius, lineWidth) {
+    const pen = Object.assign(this.pen, { globalAlpha: 0.9, lineWidth, strokeStyle: this.ink });
+    pen.setLineDash([]);
+    pen.stroke(new Path2D(dotOutline(0, x, y, radius)));
+  }
+
+  arrow([x1, y1], [x2, y2], dashed) {
+    const angle = Math.atan2(y2 - y1, x2 - x1);
+    const back = (length, turn = 0) => [x2 - length * Math.cos(angle + turn), y2 - length * Math.sin(angle + turn)];
+    const colour = PALETTE[dashed ? 1 : 0];
+    this.line([[x1, y1], back(12)], 1, 3.5, dashed ? [10, 7] : [], colour);
+    this.line([back(28, 0.32), back(12), back(28, -0.32)], 1, 3.5, [], colour);
+  }
+
+  dotAt(x, y) {
+    let [best, reach] = [null, 12];
+    this.places.forEach(([px, py], dot) => {
+      const distance = Math.hypot(px - x, py - y);
+      if (distance < reach) [best, reach] = [dot, distance];
+    });
+    return best;
+  }
+
+  hover(dot) {
+    this.tip.hidden = dot === null;
+    this.canvas.style.cursor = dot === null ? "" : "pointer";
+    if (dot === null) return;
+    const [x, y] = this.places[dot];
+    this.tip.textContent = this.describe(dot);
+    this.tip.style.left = `${Math.max(Math.min(x + 10, this.camera.width - this.tip.offsetWidth), 0)}px`;
+    this.tip.style.top = `${y < 40 ? y + 14 : y - 36}px`;
+  }
+}

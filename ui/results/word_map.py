@@ -1,0 +1,84 @@
+"""Where each word stands on the map."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Longs
+from core.embeddings import WordVectors
+from core.errors import Message
+from core.progress import OnProgress
+from core.projection import Projection, peak_bytes, project
+from core.projection.clusters import clusters, typical_rows
+from core.projection.quality import trustworthiness
+from ui.figures.theme import PALETTE
+from ui.jobs.desk import LiveView
+from ui.settings.common import SEED
+from ui.settings.word_map import ISOLATED, MAP_DIMS, MAP_SIZE, PERPLEXITY, PROJECTION
+from ui.workspace import Workspace
+
+WORDS_PER_CLUSTER = 8  # at least, on average
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    rows: Longs  # the words shown, as rows of their WordVectors
+    groups: Longs  # by word shown
+    names: tuple[tuple[str, ...], ...]  # each group's most typical words
+
+
+@dataclass(frozen=True, eq=False)
+class WordMap:
+    grouping: Grouping
+    projection: Projection
+    trustworthiness: float | None
+    stopped: bool
+
+
+def shown_rows(workspace: Workspace, space: WordVectors) -> Longs:
+    """The lassoed words, or else the most frequent."""
+    isolated = [row for row in workspace.get(ISOLATED) if row < len(space.words)]
+    if len(isolated) >= 2:
+        return np.array(isolated)
+    return np.arange(min(workspace.get(MAP_SIZE), len(space.words)))
+
+
+def group(space: WordVectors, rows: Longs) -> Grouping:
+    """Clusters are found in the original space, so they are the same on every projection."""
+    units = space.units[rows]
+    groups = clusters(units, min(len(PALETTE), max(len(rows) // WORDS_PER_CLUSTER, 1)))
+    typical = typical_rows(units, groups, 2)
+    return Grouping(rows, groups, tuple(tuple(space.words[r] for r in rows[t]) for t in typical))
+
+
+def word_map(workspace: Workspace, space: WordVectors, live: LiveView | None = None) -> WordMap:
+    rows, method = shown_rows(workspace, space), workspace.get(PROJECTION)
+    # PCA has neither, so they are kept out of its key.
+    seed, perplexity = (
+        (workspace.get(SEED), workspace.get(PERPLEXITY)) if method == "tsne" else (0, 1)
+    )
+    return workspace.job(
+        partial(_lay_out, space, rows, method, int(workspace.get(MAP_DIMS)), seed, perplexity),
+        label=Message("Laying out the map"),
+        memory=peak_bytes(len(rows), space.vectors.shape[1], perplexity),
+        live=live,
+    )
+
+
+def _lay_out(
+    space: WordVectors,
+    rows: Longs,
+    method: str,
+    dims: int,
+    seed: int,
+    perplexity: int,
+    *,
+    on_progress: OnProgress,
+) -> WordMap:
+    units = space.units[rows]
+    projection = project(
+        units, method=method, dims=dims, seed=seed, perplexity=perplexity, on_progress=on_progress
+    )
+    trust = trustworthiness(units, projection.points)
+    return WordMap(group(space, rows), projection, trust, projection.stopped)

@@ -1,0 +1,199 @@
+"""A map of any words and vectors, with search, nearest neighbours and a lasso."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+import streamlit as st
+
+from core.embeddings import Embeddings, WordVectors, queries, suggestions
+from core.errors import Message, UserError
+from ui import charts, controls, player
+from ui.figures import word_map as parts
+from ui.figures.word_map import Part
+from ui.jobs.job import Job
+from ui.locales import md, tr, verbatim
+from ui.results import word_map as results
+from ui.results.word_map import Grouping, WordMap
+from ui.settings.kinds import Number, Text
+from ui.settings.word_map import (
+    ISOLATED,
+    MAP_COLOUR,
+    MAP_DIMS,
+    MAP_SIZE,
+    MAP_WORD,
+    PERPLEXITY,
+    PROJECTION,
+    TSNE_STEP,
+)
+from ui.workspace import Workspace
+
+SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
+LABELS = {
+    "zoomIn": Message("Zoom in"),
+    "zoomOut": Message("Zoom out"),
+    "whole": Message("Show the whole map"),
+    "lasso": Message("Lasso: draw around words to isolate them"),
+    "count": Message("{word} (count: {count})"),
+    "rare": Message("rare"),
+    "frequent": Message("frequent"),
+    "cosine": Message("cosine"),
+}
+
+
+def show(workspace: Workspace, space: WordVectors) -> None:
+    """`space` should be a whole cached result, so that it costs nothing to key."""
+    with controls.row("map"):
+        [word] = ask_words(workspace, [MAP_WORD], workspace.run(suggestions.word, space))
+        controls.segments(workspace, PROJECTION, label_visibility="collapsed", resets=[TSNE_STEP])
+        controls.segments(workspace, MAP_DIMS, label_visibility="collapsed")
+        with controls.more(tr("Map")):
+            display_controls(workspace)
+            controls.slider(workspace, PERPLEXITY)
+        release_button(workspace)
+
+    has_vector = all_have_vectors(workspace, space, {MAP_WORD: word})
+    laid_out = results.word_map(workspace, space, _converging)
+    record = _map_record(workspace, space, laid_out)
+    if has_vector:
+        record |= chosen_word(space, laid_out.grouping, word)
+    last_step = len(record["frames"]) - 1
+    draw(workspace, record, key="map", last_step=last_step, position=TSNE_STEP, opens="last")
+    say_doubts(laid_out.projection.notice, queries.doubt(space, [word]))
+
+
+def draw(
+    workspace: Workspace,
+    record: Part,
+    *,
+    key: str,
+    clicks: Text | None = MAP_WORD,
+    last_step: int = 0,
+    position: Number[int] | None = None,
+    opens: Literal["first", "last"] = "first",
+) -> None:
+    """A clicked word goes to the setting `clicks`."""
+
+    def handle(name: str, value: Any) -> None:
+        if name == "lasso":
+            workspace.set(ISOLATED, tuple(record["rows"][value].tolist()))
+            workspace.reset(TSNE_STEP)
+        elif clicks is not None:
+            workspace.set(clicks, value[: clicks.longest])
+
+    player.show(
+        workspace,
+        "word_map",
+        player.pack(record),
+        key=key,
+        last_step=last_step,
+        position=position,
+        opens=opens,
+        labels=LABELS,
+        seconds=0.3,
+        uses=["map_camera", "map_labels", "map_gestures", "map_plot", "map_panels"],
+        on_event=handle,
+    )
+
+
+def ask_words(
+    workspace: Workspace, settings: Sequence[Text], suggested: Sequence[str]
+) -> list[str]:
+    """A labelled box for each word. An empty one stands for its suggestion."""
+    words = []
+    for setting, suggestion in zip(settings, suggested, strict=True):
+        st.markdown(md(setting.label), width="content")
+        typed = controls.text(
+            workspace,
+            setting,
+            placeholder=verbatim(suggestion),
+            label_visibility="collapsed",
+            width=150,
+        )
+        words.append(typed or suggestion)
+    return words
+
+
+def all_have_vectors(workspace: Workspace, space: WordVectors, words: dict[Text, str]) -> bool:
+    """If a word has none, say why and offer near spellings."""
+    for setting, word in words.items():
+        try:
+            space.vector(word)
+        except UserError as error:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.warning(md(error.message), icon=":material/search_off:")
+                for number, spelling in enumerate(queries.near_spellings(space, word, 3)):
+                    st.button(
+                        md("{word}?", word=spelling),
+                        key=f"spelling-{number}",
+                        on_click=workspace.set,
+                        args=(setting, spelling),
+                    )
+            return False
+    return True
+
+
+def display_controls(workspace: Workspace) -> None:
+    controls.stops(workspace, MAP_SIZE, SIZES, resets=[ISOLATED])
+    controls.segments(workspace, MAP_COLOUR)
+
+
+def release_button(workspace: Workspace) -> None:
+    if workspace.get(ISOLATED):
+        label = md("Show all words")
+        st.button(label, icon=":material/close:", on_click=workspace.reset, args=[ISOLATED])
+
+
+def say_doubts(*doubts: Message | None) -> None:
+    if said := [md(doubt) for doubt in doubts if doubt]:
+        st.caption(":material/info: " + " ".join(said))
+
+
+def coloured(workspace: Workspace, space: WordVectors, grouping: Grouping, frames: Any) -> Part:
+    """The record of a scatter of these words, coloured as the visitor chose."""
+    record = parts.scatter(space, grouping.rows, frames) | {"rows": grouping.rows}
+    if workspace.get(MAP_COLOUR) == "frequency":
+        return record
+    return record | {"groups": grouping.groups.astype(np.uint8), "legend": grouping.names}
+
+
+def chosen_word(space: WordVectors, grouping: Grouping, word: str) -> Part:
+    """Lights a word, links it to its neighbours and lists them."""
+    place = {row: index for index, row in enumerate(grouping.rows.tolist())}
+    found, row = queries.neighbours(space, word), space.find(word)
+    note = tr("By cosine in all {dim} dimensions.", dim=space.vectors.shape[1])
+    if row is None and isinstance(space, Embeddings):
+        pieces = " ".join(piece for piece, _ in space.known_ngrams(word)[:8])
+        note = tr("Not in the vocabulary. Built from n-grams such as {pieces}", pieces=pieces)
+    record: Part = {"links": [place[n.row] for n in found if n.row in place]}
+    if row in place:
+        record["lit"] = [place[row]]
+    else:
+        beside = (space.units[grouping.rows] @ space.vector(word)).argmax()
+        record["guest"] = {"word": word, "beside": beside}
+        note += " " + tr("It is drawn beside the nearest word on the map.")
+    return record | {"ranking": parts.ranking(tr("Nearest to “{word}”", word=word), found, note)}
+
+
+def _map_record(workspace: Workspace, space: WordVectors, laid_out: WordMap) -> Part:
+    projection, run = laid_out.projection, laid_out.projection.convergence
+    frames = parts.fitted(projection.points[None] if run is None else run.frames, each=True)
+    record = coloured(workspace, space, laid_out.grouping, frames)
+    facts = [tr("{shown:,} of {all:,} words", shown=frames.shape[1], all=len(space.words))]
+    if run is None:
+        shares = " + ".join(f"{share:.0%}" for share in projection.explained)
+        facts.append(tr("variance explained {shares}", shares=shares))
+    if laid_out.trustworthiness is not None:
+        facts.append(tr("trustworthiness {score:.2f} of 1", score=laid_out.trustworthiness))
+    if run is None:
+        return record | {"captions": [" · ".join(facts)]}
+    moments = [
+        tr("iteration {number}, KL divergence {divergence:.2f}", number=number, divergence=value)
+        for number, value in zip(run.iterations.tolist(), run.divergences.tolist(), strict=True)
+    ]
+    return record | {"captions": [*moments[:-1], " · ".join([*facts, moments[-1]])]}
+
+
+def _converging(job: Job) -> None:
+    if isinstance(points := job.progress.snapshot, np.ndarray):
+        charts.show(parts.converging(points), "t-SNE")
