@@ -17,7 +17,7 @@ from core.corpus.scanner import Pieces, scan, spread
 from core.corpus.scanner_rules import BLANK, WORDS
 from core.corpus.stream import TokenStream
 from core.corpus.words import sentence_bounds
-from core.corpus.words_sentences import read_layout
+from core.corpus.words_sentences import LINE_END, read_layout
 from core.errors import UserError
 
 # Only so many bytes of a token are stored. One long piece can make thousands of tokens, each a
@@ -144,6 +144,8 @@ class Tokenizer:
 def _sentence_starts(text: str) -> Ids:
     """The byte at which each sentence begins, counting the space before its first word."""
     words = scan(text, WORDS)
-    starts = words.starts[read_layout(words).sentence_starts]
+    layout = read_layout(words)
+    is_word = (layout.roles != LINE_END).take(words.order)  # line ends stay with what came before
+    starts = words.starts[is_word][sentence_bounds(is_word, layout.sentence_starts)[:-1]]
     with_space: Ids = starts - (words.data[starts - 1] == BLANK)
     return with_space

@@ -14,7 +14,7 @@ from core.bpe.tokenizer import Tokenizer
 from core.errors import UserError
 
 LONGEST_TEXT = 1000
-HEAP_SHOWN = 15  # four levels
+HEAP_SHOWN = 7  # three levels
 FOREVER = 2**31 - 1
 
 Kind = Literal["linked", "merged", "left_absorbed", "pair_changed"]

@@ -167,7 +167,7 @@ def _stop_reason(done: int, wanted: int, symbols: int, stopped: bool) -> Message
         return Message("Training was stopped after {done:,} merges.", done=done)
     if done < wanted:
         return Message(
-            "Training stopped early, at merge {done:,}: every word is one token, so no pair is left.",
+            "Training stopped at merge {done:,}: every word is one token, so no pair is left.",
             done=done,
         )
     if done == 0:

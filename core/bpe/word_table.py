@@ -25,7 +25,7 @@ class WordTable:
         return [row.tolist() for row in np.split(tokens.ids, tokens.offsets[1:])[:-1]]
 
 
-def word_table(text: str, unit: Unit, size: int = 24) -> WordTable:
+def word_table(text: str, unit: Unit, size: int = 18) -> WordTable:
     """The `size` commonest pieces that hold a pair and are short enough to show."""
     pieces = cut(text, unit)
     symbols = alphabet_of(pieces, unit).symbols(pieces)

@@ -102,7 +102,8 @@ def _after_stops(pieces: Pieces, role: Bytes) -> Longs:
     is_period = pieces.data[pieces.starts[signs[firsts]]] == ord(".")
     abbreviated = is_period & (cluster == STOP) & (role[signs[firsts] - 1] & ABBREVIATION != 0)
     runs_on = next_word & LOWER_CASE != 0  # “Who?” said he.
-    if 2 * runs_on[is_period].sum() > is_period.sum():  # this writer uses no capitals
+    full_stops = is_period & set_apart & ~abbreviated
+    if 2 * runs_on[full_stops].sum() > full_stops.sum():  # this writer uses no capitals
         runs_on &= cluster & CLOSER != 0
     else:
         runs_on &= (cluster & CLOSER != 0) | ~is_period

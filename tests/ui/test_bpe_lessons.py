@@ -1,0 +1,84 @@
+"""Each card of the Merges and Encoding guides does what it says."""
+
+from core.bpe import train_bpe
+from core.bpe.by_hand import merge_by_hand
+from core.bpe.trace import trace_encoding
+from ui.results.tokens import tokenizer
+from ui.settings import encoding, merges
+from ui.settings.compare import CHINESE, ENGLISH
+from ui.settings.sentence import SENTENCE
+from ui.views.encoding_steps import tokenizer_and_text
+from ui.views.merge_games import hand_choices, hand_text
+from ui.views.merge_held_out import held_out
+
+
+def cut(tokenizer, text):
+    return [tokenizer.labels[token] for token in tokenizer.encode(text)]
+
+
+def test_p_u_wins_with_17_and_a_tie_follows(try_card):
+    trained = tokenizer(try_card("merges.hug"))
+    first, second = trained.merges[:2]
+    assert (trained.labels[first.token], first.count) == ("pu", 17)
+    assert (second.count, second.tied) == (12, True)
+
+
+def test_the_natural_order_leaves_more_tokens_than_bpes(try_card):
+    workspace = try_card("merges.by-hand")
+    made = merge_by_hand(hand_text(workspace), hand_choices(workspace))
+    assert made.tokenizer.labels[-3:] == ("un", "pun", "ug")
+    assert (made.size, train_bpe(hand_text(workspace), merges=3).history.sizes[-1]) == (54, 47)
+
+
+def test_affixes_emerge(try_card):
+    workspace = try_card("merges.affixes")
+    trained = tokenizer(workspace)
+    assert workspace.get(merges.STEP) >= len(trained.merges)
+    assert {"un", "ing", "ful", "est"} <= set(cut(trained, workspace.get(SENTENCE)))
+
+
+def test_three_bytes_become_a_character_and_then_a_word(try_card):
+    trained = tokenizer(try_card("merges.bytes"))
+    character, word = trained.labels.index("学"), trained.labels.index("学习")
+    assert trained.spell(character) == bytes.fromhex("E5 AD A6")
+    assert trained.parts(word)[0] == character
+
+
+def test_late_merges_help_only_the_training_text(try_card):
+    curves = held_out(try_card("merges.held-out"))
+    assert abs(curves.training[30] / curves.held_out[30] - 1) < 0.05
+    late = len(curves.training) // 2
+    gains = [curve[-1] - curve[late] for curve in (curves.training, curves.held_out)]
+    assert gains[0] > 4 * gains[1]
+
+
+def test_the_first_pair_of_highest_is_merged_last(try_card):
+    rules, text = tokenizer_and_text(try_card("encoding.highest"))
+    assert [step.popped.position for step in trace_encoding(rules, text).steps[1:]] == [4, 4, 0]
+    assert cut(rules, text) == ["hi", "g", "h", "est", "</w>"]
+
+
+def test_the_card_opens_on_the_stale_entry(try_card):
+    workspace = try_card("encoding.stale")
+    rules, text = tokenizer_and_text(workspace)
+    assert trace_encoding(rules, text).steps[workspace.get(encoding.STEP)].kind == "pair_changed"
+    assert cut(rules, text) == ["a", "bc", "</w>"]
+
+
+def test_overlaps_go_left_to_right(try_card):
+    tokens = cut(*tokenizer_and_text(try_card("encoding.overlap")))
+    assert tokens == ["aa", "a", "</w>", "aa", "aa", "</w>"]
+
+
+def test_bytes_spell_what_characters_cannot(try_card):
+    workspace = try_card("encoding.bytes")
+    trained, text = tokenizer_and_text(workspace)
+    assert (len(trained.pairs), len(trained.encode(text))) == (0, 14)
+    assert trained.decode(trained.encode(text)) == text
+    workspace.set(merges.UNIT, "char")
+    assert set(cut(*tokenizer_and_text(workspace))) == {"<unk>", "</w>"}
+
+
+def test_chinese_costs_an_english_tokenizer_more(try_card):
+    trained = tokenizer(try_card("encoding.cost"))
+    assert len(trained.encode(CHINESE)) > len(trained.encode(ENGLISH))
