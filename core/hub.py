@@ -80,7 +80,7 @@ def language_models() -> tuple[Entry, ...]:
 
 
 def _host_entry(item: str) -> Entry:
-    match = re.fullmatch(r"(\w[\w.-]*/(\w[\w.-]*))\s*=\s*(\d+)", item, re.ASCII)
+    match = re.fullmatch(r"(\w[\w.-]*/(\w[\w.-]*))\s*=\s*([1-9]\d*)", item, re.ASCII)
     if match is None:
         raise UserError(
             "TOKENTRAIL_MODELS holds “{item}”. Write each model as owner/name=megabytes, "

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.bpe.foreign import foreign_label
-from core.bpe.labels import UNKNOWN_LABEL, label_of
+from core.bpe.labels import label_of
 from core.bpe.tokenizer import Tokenizer
 from core.corpus.stream import TokenStream
 from core.corpus.words import split_words
+
+LOST = "?"  # for a token that no longer says what it stood for
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,8 @@ def as_words(text: str, corpus: TokenStream) -> Cut:
 
 def as_bpe(text: str, tokenizer: Tokenizer) -> Cut:
     tokens = tokenizer.encode(text)
-    labels = tuple(tokenizer.labels[token] for token in tokens)
     ids = tuple(None if token == tokenizer.unknown_id else token for token in tokens)
+    labels = tuple(LOST if i is None else tokenizer.labels[i] for i in ids)
     return Cut(labels, ids, tokenizer.vocabulary_size, len(text))
 
 
@@ -60,7 +62,7 @@ def as_pretrained(text: str, tokenizer: Any) -> Cut:
     tokens = tokenizer.encode(text, add_special_tokens=False).ids
     unknown = tokenizer.model.unk_token
     ids = tuple(None if tokenizer.id_to_token(token) == unknown else token for token in tokens)
-    labels = tuple(UNKNOWN_LABEL if i is None else foreign_label(tokenizer, i) for i in ids)
+    labels = tuple(LOST if i is None else foreign_label(tokenizer, i) for i in ids)
     return Cut(labels, ids, tokenizer.get_vocab_size(), len(text))
 
 

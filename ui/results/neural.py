@@ -8,7 +8,8 @@ from core import hub
 from core.bpe import Tokenizer
 from core.corpus.stream import TokenStream
 from core.errors import Message
-from core.lm.transformer.settings import Recipe, Shape, peak_bytes
+from core.lm import ngram
+from core.lm.transformer.settings import NGRAM_ORDERS, Recipe, Shape, peak_bytes
 from core.progress import OnProgress
 from ui.jobs.keys import key_of
 from ui.results.tokens import token_stream, tokenizer
@@ -18,6 +19,7 @@ from ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from core.lm.pretrained import CausalModel
+    from core.lm.transformer.findings import Contest, RowGradients
     from core.lm.transformer.text import TransformerModel
     from core.lm.transformer.training import Run
     from ui.jobs.desk import LiveView
@@ -57,7 +59,7 @@ def transformer(
         live,
     )
     model = cast("TransformerModel", model)
-    if earlier is not None and model.run is not earlier:
+    if earlier is not None:
         workspace.keep("transformer", None)
     return model
 
@@ -70,6 +72,23 @@ def keep_training(workspace: Workspace, model: "TransformerModel") -> None:
             workspace.desk.start_again(job)
     else:
         workspace.set(ROUNDS, workspace.get(ROUNDS) + 1)
+
+
+def row_gradients(workspace: Workspace, model: "TransformerModel") -> "RowGradients":
+    from core.lm.transformer import findings
+
+    return workspace.run(findings.row_gradients, model, token_stream(workspace), recipe(workspace))
+
+
+def contest(workspace: Workspace) -> "Contest":
+    model, stream = transformer(workspace), token_stream(workspace)
+    from core.lm.transformer import findings
+
+    return workspace.job(
+        partial(findings.against_ngrams, model, stream),
+        label=Message("Testing both on held-out text"),
+        memory=ngram.peak_bytes(len(stream.ids), max(NGRAM_ORDERS)),
+    )
 
 
 def pretrained(workspace: Workspace, code: str) -> "CausalModel":

@@ -1,7 +1,14 @@
 """The Language model page's settings. Search and Sampling use the transformer that they shape."""
 
+from core.corpus import Corpus
 from core.errors import Message
 from ui.settings.kinds import Choice, Flag, Number
+
+
+def _is_short(corpus: Corpus) -> bool:
+    """Under about 30,000 tokens: more than a few passes would only learn the text by heart."""
+    return len(corpus.text) < (45_000 if corpus.language == "zh" else 130_000)
+
 
 VIEW = Choice(
     "lm_view",
@@ -17,8 +24,7 @@ VIEW = Choice(
 STEPS = Number(
     "lm_steps",
     Message("Training steps"),
-    # A short text is learned by heart within a few passes; more steps would only show that.
-    lambda workspace: 100 if len(workspace.corpus.text) < 20_000 else 300,
+    lambda workspace: 100 if _is_short(workspace.corpus) else 300,
     low=10,
     high=10_000,
     help=Message("One step learns from 16 short stretches of the corpus, drawn at random."),

@@ -1,7 +1,6 @@
 """One text under every tokenizer, a row each."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -40,25 +39,22 @@ def show(workspace: Workspace) -> None:
             st.caption(md("The same sentence twice. A model pays for each token that it reads."))
     with shell.guard():
         download.ready(workspace, *hub.TOKENIZERS)
-    rows = [_row(name, [cut(text) for text in texts]) for name, cut in cutters(workspace).items()]
+    columns = [_cuts(workspace, text) for text in texts]
+    rows = [_row(name, [column[name] for column in columns]) for name in columns[0]]
     player.show(workspace, "compare", player.pack({"rows": rows}), labels=_LABELS)
 
 
-def cutters(workspace: Workspace) -> dict[str, Callable[[str], compare.Cut]]:
+def _cuts(workspace: Workspace, text: str) -> dict[str, compare.Cut]:
     """Ours by their code, then the pretrained ones that are at hand by their name."""
-    corpus = words(workspace)
-    return {
-        "bytes": compare.as_bytes,
-        "characters": partial(workspace.run, compare.as_characters, corpus=corpus),
-        "words": partial(workspace.run, compare.as_words, corpus=corpus),
-        "bpe": partial(compare.as_bpe, tokenizer=tokenizer(workspace)),
-    } | {
-        entry.name: partial(
-            compare.as_pretrained, tokenizer=workspace.run(hub.load_tokenizer, entry)
-        )
-        for entry in hub.TOKENIZERS
-        if hub.is_cached(entry)
+    cuts = {
+        "bytes": compare.as_bytes(text),
+        "characters": workspace.run(compare.as_characters, text, words(workspace)),
+        "words": workspace.run(compare.as_words, text, words(workspace)),
+        "bpe": compare.as_bpe(text, tokenizer(workspace)),
     }
+    for entry in filter(hub.is_cached, hub.TOKENIZERS):
+        cuts[entry.name] = compare.as_pretrained(text, workspace.run(hub.load_tokenizer, entry))
+    return cuts
 
 
 def _row(name: str, cuts: Sequence[compare.Cut]) -> dict[str, object]:

@@ -80,7 +80,7 @@ class CausalModel(_Pretrained):
         new, cache = tokens.shape[1], _as_cache(past)
         output = self.model(
             tokens,
-            past_key_values=cache,
+            cache=cache,
             attention_mask=mask,
             position_ids=mask.cumsum(1)[:, -new:] - 1,
             use_cache=True,
@@ -110,7 +110,7 @@ class Translator(_Pretrained):
                 use_cache=True,
             )
         self.source_vectors: Tensor = first.encoder_last_hidden_state  # (1, source, width)
-        across = first.past_key_values.cross_attention_cache
+        across = first.cache.cross_attention_cache
         self._source_states = _newest_states(across, len(self.source_ids))
 
     def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
@@ -126,7 +126,7 @@ class Translator(_Pretrained):
             encoder_outputs=(self.source_vectors.expand(batch, -1, -1),),
             decoder_input_ids=tokens,
             decoder_attention_mask=mask,
-            past_key_values=EncoderDecoderCache(own, across),
+            cache=EncoderDecoderCache(own, across),
             use_cache=True,
         )
         return output.logits[:, -1], _newest_states(own, new)
@@ -138,7 +138,7 @@ def _as_cache(states: Tensor | None) -> Any:
 
 def _newest_states(cache: Any, count: int) -> Tensor:
     halves = [half[:, :, -count:] for layer in cache.layers for half in (layer.keys, layer.values)]
-    return torch.stack(halves).unflatten(0, (-1, 2))
+    return torch.stack(halves).view(-1, 2, *halves[0].shape)
 
 
 def _weight_first(weight: Tensor, bias: Tensor | None, x: Tensor) -> Tensor:
@@ -148,4 +148,4 @@ def _weight_first(weight: Tensor, bias: Tensor | None, x: Tensor) -> Tensor:
     instead of first repacking it.
     """
     rows = (weight @ x.reshape(-1, x.shape[-1]).T).T.contiguous()
-    return (rows if bias is None else rows + bias).unflatten(0, x.shape[:-1])
+    return (rows if bias is None else rows + bias).view(*x.shape[:-1], -1)

@@ -89,4 +89,4 @@ class PrefixStates:
 def _stack(pasts: Sequence[list[Tensor]], longest: int) -> Tensor:
     blank = torch.zeros_like(max(pasts, key=len)[0])
     states = [state for past in pasts for state in [blank] * (longest - len(past)) + past]
-    return torch.stack(states).unflatten(0, (len(pasts), longest)).permute(2, 3, 0, 4, 1, 5)
+    return torch.stack(states).view(len(pasts), longest, *blank.shape).permute(2, 3, 0, 4, 1, 5)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from core.arrays import Bools, Floats, Longs
+from core.arrays import Bools, Floats
 from core.corpus.stream import TokenStream
+from core.embeddings import WordVectors
 from core.lm.held_out import hold_out
 from core.lm.ngram import bits_per_character, train_ngram
 from core.lm.transformer.settings import NGRAM_ORDERS, Recipe
@@ -63,24 +64,15 @@ def against_ngrams(
     bits = total_nats(model.network, between_ends(split.held_out)) / math.log(2) / characters
     ngrams = {}
     for order in NGRAM_ORDERS:
-        ngram = train_ngram(split.training, order=order)
-        ngrams[order] = bits_per_character(ngram, split.held_out, characters)
+        ngrams[order] = bits_per_character(
+            train_ngram(split.training, order=order), split.held_out, characters
+        )
         if on_progress(Progress(len(ngrams) / len(NGRAM_ORDERS))):
             break
     return Contest(bits, ngrams, characters, stopped=len(ngrams) < len(NGRAM_ORDERS))
 
 
-@dataclass(frozen=True, eq=False)
-class TokenVectors:
-    """Rows of the embedding, most frequent token first."""
-
-    words: tuple[str, ...]
-    vectors: Floats
-    counts: Longs
-
-
-def token_vectors(model: TransformerModel, stream: TokenStream) -> TokenVectors:
-    """Only for tokens that occur: the others were never read, and mean nothing."""
-    order = np.argsort(-stream.counts, kind="stable")[: np.count_nonzero(stream.counts)]
-    vectors = model.network.embedding.detach().numpy()[order]
-    return TokenVectors(tuple(stream.vocabulary[i] for i in order), vectors, stream.counts[order])
+def token_vectors(model: TransformerModel, stream: TokenStream) -> WordVectors:
+    """The embedding's rows, as the word map takes them."""
+    rows = model.network.embedding.detach().numpy()
+    return WordVectors.by_frequency(stream.vocabulary, rows, stream.counts)

@@ -51,6 +51,8 @@ class Transformer(nn.Module):
         self.embedding = _random(vocabulary_size, shape.width, EMBEDDING_SPREAD, generator)
         self.blocks = nn.ModuleList(Block(shape, generator) for _ in range(shape.layers))
         self.final_norm = nn.LayerNorm(shape.width, bias=False)
+        # With equal signs, an untrained tied model would score the token it just read highest.
+        self.final_norm.weight.data[::2] = -1
         # Drawn either way, so that a tied and an untied run go on to draw the same batches.
         separate = _random(vocabulary_size, shape.width, EMBEDDING_SPREAD, generator)
         self.output = self.embedding if shape.tied else separate

@@ -53,7 +53,7 @@ def orthogonalise(matrix: Tensor) -> Tensor:
     if matrix.shape[0] < matrix.shape[1]:
         return orthogonalise(matrix.T).T
     a, b, c = NEWTON_SCHULZ
-    x = matrix / (matrix.norm() + 1e-9)
+    x: Tensor = matrix / (matrix.norm() + 1e-9)
     for _ in range(NEWTON_SCHULZ_STEPS):
         gram = x.T @ x
         x = torch.addmm(x, x, torch.addmm(gram, gram, gram, beta=b, alpha=c), beta=a)

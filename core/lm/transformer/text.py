@@ -16,6 +16,7 @@ from core.corpus.stream import TokenStream
 from core.decoding import sample
 from core.lm import END_LABEL
 from core.lm.held_out import hold_out
+from core.lm.prompt_tokens import encode_prompt, unknown_characters
 from core.lm.row_cache import Prefix, RowCache
 from core.lm.transformer.network import Transformer
 from core.lm.transformer.settings import Recipe, Shape
@@ -65,7 +66,7 @@ class TransformerModel(_Endless):
         self.nbytes = 4 * 4 * self.parameter_count + ROW_BYTES  # best, last and two moments
 
     def encode(self, text: str) -> list[int]:
-        return self.tokenizer.encode(text)
+        return encode_prompt(self.tokenizer, text)
 
     def decode(self, ids: Sequence[int]) -> str:
         return _spell(self.tokenizer, ids)
@@ -74,7 +75,7 @@ class TransformerModel(_Endless):
         return END_LABEL if token == self.end_id else self.tokenizer.labels[token]
 
     def unknown(self, text: str) -> list[str]:
-        return self.tokenizer.unknown(text)
+        return unknown_characters(self.tokenizer, text)
 
 
 def train_transformer(

@@ -35,6 +35,7 @@ function mount(stage, { rows }, { t }) {
       row.cuts.map(cutView),
     );
 
-  stage.append(el("div", { class: "comparison" }, rows.map(rowView)));
+  const look = rows[0].cuts.length > 1 ? "comparison two-texts" : "comparison";
+  stage.append(el("div", { class: look }, rows.map(rowView)));
   return () => {};
 }

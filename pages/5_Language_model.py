@@ -1,0 +1,33 @@
+"""Language model: train a small transformer on the corpus's own tokens."""
+
+from core.errors import Message
+from ui import controls, shell
+from ui.settings.common import SEED
+from ui.settings.language_model import CONTEXT, LAYERS, ROUNDS, STEPS, TIED, VIEW, WIDTH
+from ui.views import transformer_studies, transformer_training
+
+LEAD = Message(
+    "A small GPT learns to guess the next token. As the loss falls, read what it writes."
+)
+
+with shell.page("language_model", LEAD) as workspace:
+    with controls.row():
+        view = controls.tabs(workspace, VIEW)
+        controls.stops(workspace, STEPS, [50, 100, 300, 600, 1000, 3000, 10_000], resets=[ROUNDS])
+        controls.toggle(workspace, TIED)
+        with controls.more():
+            controls.slider(workspace, LAYERS, resets=[ROUNDS])
+            controls.segments(workspace, WIDTH, resets=[ROUNDS])
+            controls.stops(workspace, CONTEXT, [2, 4, 8, 16, 32, 64, 128], resets=[ROUNDS])
+            controls.number(workspace, ROUNDS)
+            controls.number(workspace, SEED)
+
+    match view:
+        case "training":
+            transformer_training.show(workspace)
+        case "tying":
+            transformer_studies.tying(workspace)
+        case "contest":
+            transformer_studies.contest(workspace)
+        case "map":
+            transformer_studies.embedding_map(workspace)
