@@ -14,19 +14,19 @@ MOST_TOKENS = 96
 
 def classify(loaded: Loaded, *texts: str) -> Answer:
     """Class probabilities for one text, or for two read as one (entailment)."""
-    return _run(loaded, _tokenize(loaded, texts))
+    return run_encoder(loaded, _tokenize(loaded, texts))
 
 
 def score_relevance(loaded: Loaded, question: str, passage: str) -> Relevance:
     """Regression is a head with one output and no softmax."""
-    answer = _run(loaded, _tokenize(loaded, (question, passage)))
+    answer = run_encoder(loaded, _tokenize(loaded, (question, passage)))
     return Relevance(answer.reading, float(answer.logits[0]))
 
 
 def find_entities(loaded: Loaded, text: str) -> Entities:
     """The same head on every token's vector, then the labels joined into spans."""
     encoding = _tokenize(loaded, (text,))
-    answer = _run(loaded, encoding)
+    answer = run_encoder(loaded, encoding)
     tags = tuple(answer.labels[label] for label in answer.logits.argmax(axis=1))
     tagged = {
         place: TaggedToken(tags[place], word, *encoding.token_to_chars(place))
@@ -56,7 +56,8 @@ def _tokenize(loaded: Loaded, texts: tuple[str, ...]) -> Any:
     return encoding
 
 
-def _run(loaded: Loaded, encoding: Any) -> Answer:
+def run_encoder(loaded: Loaded, encoding: Any) -> Answer:
+    """Tokens → vectors → head, in one forward pass."""
     output = loaded.model(**encoding, output_hidden_states=True)
     vectors = output.hidden_states[-1][0].numpy()  # (n, d)
     logits = output.logits[0].numpy()  # (labels,) or (n, labels)

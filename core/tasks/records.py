@@ -6,9 +6,7 @@ import numpy as np
 
 from core.arrays import Doubles, Floats
 
-Shape = tuple[int, ...]
-
-SHOWN_DIMENSIONS = 10
+SHOWN_DIMENSIONS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,3 +77,20 @@ class Entities:
             parts.append((self.text[span.start : span.end], span.kind))
             done = span.end
         return [part for part in [*parts, (self.text[done:], None)] if part[0]]
+
+
+@dataclass(frozen=True, eq=False)
+class Writing:
+    """What a model writes, token by token, with a head that scores its whole vocabulary."""
+
+    reading: Reading
+    vocabulary_size: int
+    first_choices: tuple[tuple[str, float], ...]  # the likeliest first tokens, with probabilities
+    tokens: tuple[str, ...]
+    log_probs: tuple[float, ...]  # of each token, given those before it
+    text: str
+
+    @property
+    def loss(self) -> float:
+        """Mean cross-entropy, if this text were the right one."""
+        return -sum(self.log_probs) / max(1, len(self.log_probs))

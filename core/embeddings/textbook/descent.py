@@ -13,7 +13,7 @@ from core.embeddings.textbook.model import (
     negative_sampling_loss,
     softmax_loss,
 )
-from core.embeddings.textbook.records import Example, Method, Run, Step, Weights
+from core.embeddings.textbook.records import Example, Method, Run, Step, Weights, weights_over
 from core.embeddings.textbook.toy import Toy, Window
 
 
@@ -89,8 +89,7 @@ def slide(
             drawn = draw_negatives(counts, torch.tensor(example.targets), negatives, generator)
             example = replace(example, negatives=tuple(drawn.tolist()))
         taken.append(take_step(model, windows[place], example, rate))
-    history = [taken[0].before, *(step.after for step in taken)]
-    return Run(method, toy, tuple(taken), _text_losses(history, examples))
+    return Run(method, toy, tuple(taken), _text_losses(weights_over(taken), examples))
 
 
 def _text_losses(history: list[Weights], examples: list[Example]) -> Floats:

@@ -33,13 +33,13 @@ PIECES = {
 
 SYNONYMS = {
     "tomato": Synonyms(
-        "西红柿 很 甜。番茄 很 甜。吃 西红柿。吃 番茄。炒 西红柿。炒 番茄。"
+        "西红柿 很 甜。番茄 很 甜。吃 西红柿。吃 番茄。炒 西红柿。炒 番茄。切 西红柿。"
         "汽车 很 快。轿车 很 快。开 汽车。开 轿车。",
         ("西红柿", "番茄"),
     ),
     "sofa": Synonyms(
         "Sofa is soft. Couch is soft. Comfy sofa. Comfy couch. Leather sofa. Leather couch. "
-        "Taxi is fast. Cab is fast. Yellow taxi. Yellow cab.",
+        "Sofa bed. Taxi is fast. Cab is fast. Yellow taxi. Yellow cab.",
         ("sofa", "couch"),
     ),
 }

@@ -23,11 +23,17 @@ class Growth:
     whole_corpus: bool
 
 
-def ngram_growth(stream: TokenStream, *, shortest: int = 3, longest: int = 6) -> Growth:
-    """Count distinct words and distinct n-grams at even points through the corpus."""
-    words, first_places = np.unique(stream.ids[:MOST_WORDS], return_index=True)
+def ngram_growth(
+    stream: TokenStream, *, shortest: int = 3, longest: int = 6, seed: int = 0
+) -> Growth:
+    """Count distinct words and distinct n-grams at even points through the corpus.
+
+    It is read in random order, so the curve shows its size and not the order of its chapters.
+    """
+    shuffled = np.random.default_rng(seed).permutation(stream.ids[:MOST_WORDS])
+    words, first_places = np.unique(shuffled, return_index=True)
     order = first_places.argsort()
-    end = min(len(stream.ids), MOST_WORDS)
+    end = len(shuffled)
 
     seen: set[str] = set()
     totals = [0]  # distinct n-grams after 0, 1, 2, ... distinct words

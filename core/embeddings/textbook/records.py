@@ -1,5 +1,6 @@
 """Every number of a textbook run. Views read these, and need no torch to do it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -59,6 +60,15 @@ class Run:
     toy: Toy
     steps: tuple[Step, ...]
     text_losses: Floats  # (steps + 1,): full-softmax loss per predicted word, over the whole text
+
+    @property
+    def history(self) -> list[Weights]:
+        return weights_over(self.steps)
+
+
+def weights_over(steps: Sequence[Step]) -> list[Weights]:
+    """The weights at the start, and after each step."""
+    return [steps[0].before, *(step.after for step in steps)]
 
 
 @dataclass(frozen=True, eq=False)

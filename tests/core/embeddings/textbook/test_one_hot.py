@@ -16,7 +16,7 @@ def test_synonyms_go_from_cosine_zero_to_nearest_neighbours(code, seed):
     assert cosines(learning.one_hot)[first, second] == 0
     assert learning.nearest(first)[-1] == second
     assert learning.nearest(second)[-1] == first
-    assert learning.angle(first, second).cosine[-1] > 0.9
+    assert learning.angle(first, second).cosine[-1] > 0.7
     assert learning.losses[-1] < learning.losses[0]
 
 

@@ -42,6 +42,7 @@ def test_growth_equals_a_recount_of_each_prefix():
     generator = np.random.default_rng(0)
     words = ["".join(generator.choice(list("abc"), generator.integers(2, 6))) for _ in range(300)]
     curve = growth.ngram_growth(fold_words(split_words(" ".join(words))), shortest=3, longest=3)
+    words = np.random.default_rng(0).permutation(words)
     assert curve.whole_corpus
     assert curve.words_read[-1] == 300
     for point, read in enumerate(curve.words_read):
@@ -51,8 +52,8 @@ def test_growth_equals_a_recount_of_each_prefix():
         assert curve.distinct_ngrams[point] == len(trigrams)
 
 
-def test_growth_says_when_it_read_only_the_start(monkeypatch):
+def test_growth_says_when_it_read_only_a_part(monkeypatch):
     monkeypatch.setattr(growth, "MOST_CHARACTERS", 7)
-    curve = growth.ngram_growth(fold_words(split_words("one two one three four")))
+    curve = growth.ngram_growth(fold_words(split_words("one two six ten")))
     assert not curve.whole_corpus
-    assert (curve.words_read[-1], curve.distinct_words[-1]) == (3, 2)
+    assert (curve.words_read[-1], curve.distinct_words[-1]) == (2, 2)

@@ -1,0 +1,23 @@
+"""One step: how word2vec learns, on so few words that every number fits on screen."""
+
+from core.errors import Message
+from ui import controls, shell
+from ui.settings.one_step import VIEW
+from ui.views.one_step import descent, growth, one_hot, pieces
+
+LEAD = Message("Watch word vectors being learned, on so few words that every number fits.")
+VIEWS = {
+    "onehot": one_hot.show_cosines,
+    "lookup": one_hot.show_lookup,
+    "step": descent.show_softmax_step,
+    "hundred": descent.show_hundred_steps,
+    "negatives": descent.show_sampled_step,
+    "fasttext": pieces.show,
+    "growth": growth.show,
+}
+
+with shell.page("one_step", LEAD) as workspace:
+    row = controls.row()
+    with row:
+        view = controls.tabs(workspace, VIEW)
+    VIEWS[view](workspace, row)

@@ -1,0 +1,81 @@
+"""The real models: does each task's output mean what it should?"""
+
+import numpy as np
+import pytest
+
+from core import hub
+from core.errors import UserError
+from core.tasks.encoders import classify, find_entities, score_relevance
+from core.tasks.writers import continue_text, pretrained_vectors, translate, translator_for
+
+pytestmark = pytest.mark.pretrained
+
+
+def load(code):
+    hub.download(hub.find(code))
+    return hub.load(hub.find(code))
+
+
+def test_praise_is_positive_and_scorn_is_negative():
+    loaded = load("classification")
+    assert classify(loaded, "A wonderful, moving film.").verdict == "POSITIVE"
+    assert classify(loaded, "A dull waste of two hours.").verdict == "NEGATIVE"
+
+
+def test_the_shapes_and_the_loss_are_the_models_own():
+    import torch
+
+    loaded = load("classification")
+    answer = classify(loaded, "It was fine")
+    encoding = loaded.tokenizer("It was fine", return_tensors="pt")
+    assert answer.reading.tokens == ("[CLS]", "it", "was", "fine", "[SEP]")
+    assert answer.reading.width == 768
+    for label in (0, 1):
+        loss = loaded.model(**encoding, labels=torch.tensor([label])).loss.item()
+        assert answer.losses[label] == pytest.approx(loss, abs=1e-4)
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" ", "nothing to read"), ("go " * 200, "Shorten")])
+def test_empty_and_overlong_texts_are_refused(text, cause):
+    with pytest.raises(UserError, match=cause):
+        score_relevance(load("regression"), "Why?", text)
+
+
+def test_a_passage_that_answers_scores_above_one_that_does_not():
+    loaded, question = load("regression"), "How tall is Everest?"
+    answer = score_relevance(loaded, question, "Everest is 8,849 metres tall.")
+    assert answer.score > 0 > score_relevance(loaded, question, "I like soup.").score
+
+
+def test_paris_is_a_location():
+    text = "🙂 Angela Merkel flew to Paris for Siemens."
+    stretches = find_entities(load("entities"), text).stretches()
+    named = [stretch for stretch in stretches if stretch[1]]
+    assert named == [("Angela Merkel", "PER"), ("Paris", "LOC"), ("Siemens", "ORG")]
+    assert "".join(part for part, _ in stretches) == text
+
+
+def test_a_contradiction_is_called_one():
+    loaded, premise = load("entailment"), "A woman is playing the violin."
+    assert classify(loaded, premise, "Nobody is making music.").verdict == "contradiction"
+    assert classify(loaded, premise, "Someone plays an instrument.").verdict == "entailment"
+    assert classify(loaded, premise, "The woman is famous.").verdict == "neutral"
+
+
+@pytest.mark.parametrize(("language", "word"), [("German", "Haus"), ("French", "maison")])
+def test_our_beam_search_translates_to_the_end_of_the_sentence(language, word):
+    translator = translator_for(load("translation"), "The house is small.", language)
+    result = translate(translator)
+    assert word in result.writing.text
+    assert result.search.beam.best.ends_with(translator.end_id)
+    assert result.writing.reading.width == 512
+
+
+def test_a_language_model_knows_what_comes_next():
+    from core.lm.pretrained import CausalModel
+
+    model = CausalModel(load("distilgpt2"))
+    writing = continue_text(model, model.encode("The United States of"), pretrained_vectors)
+    assert writing.text.startswith("The United States of America")
+    assert writing.first_choices[0][1] == pytest.approx(np.exp(writing.log_probs[0]), 1e-4)
+    assert (len(writing.reading.vectors), writing.reading.width) == (4, 768)

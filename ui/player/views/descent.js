@@ -1,0 +1,89 @@
+// One gradient step of CBOW and of skip-gram, phase by phase: W → h → U → scores → loss, and back.
+
+const WIDTH = 570;
+const HEIGHT = 300;
+const HEADINGS = 26;
+const X = { inputs: 66, hidden: 190, outputs: 312, score: 410, bar: 462 };
+const VECTOR = 92;
+const BAR = WIDTH - X.bar;
+
+function mount(stage, record, { t, go }) {
+  const { phases, words: names } = record;
+  const pitch = Math.min(36, (HEIGHT - HEADINGS) / names.length);
+  const middle = (HEIGHT + HEADINGS) / 2;
+  const y = (word) => middle + (word - (names.length - 1) / 2) * pitch;
+  const height = Math.min(pitch, 30);
+
+  function network(step, phase) {
+    const reached = (name) => phases.indexOf(phase) >= phases.indexOf(name);
+    const from = (name, ...children) => svg("g", { class: reached(name) ? "" : "later" }, children);
+    const back = phase === "gradient";
+    const weights = back ? step.gradient : phase === "update" ? step.after : step.before;
+    const { rows, targets, negatives } = step.example;
+    const heading = (x, text) => words(x, y(0) - height / 2 - 13, text, "middle heading");
+
+    function matrix(values, x, stateOf) {
+      const show = (value) => (back && value === 0 ? "0" : decimal(value));
+      return names.map((_, word) =>
+        cells(slice(values, word), x, y(word), { height, show, state: stateOf(word), full: back ? 0.6 : 1.5 }));
+    }
+    const inputState = (word) => (!reached("lookup") ? "" : rows.includes(word) ? "lit" : "dim");
+    const outputState = (word) => {
+      if (!step.scored.includes(word)) return "dim";
+      return reached("gradient") || (reached("scores") && targets.includes(word)) ? "lit" : "";
+    };
+
+    function bar(word) {
+      const mark = targets.includes(word) ? "✓ " : negatives?.includes(word) ? "✗ " : "";
+      const box = { x: X.bar, y: y(word) - height / 2 + 1, height: height - 2, rx: 3 };
+      const kind = mark === "✓ " ? "right" : mark ? "noise" : "";
+      return [
+        svg("rect", { ...box, width: BAR, class: `track ${kind}` }),
+        svg("rect", { ...box, width: BAR * step.probabilities[word], class: `share ${kind}` }),
+        fitted(X.bar + 4, y(word), mark + names[word], BAR - 42, mark && "strong", 14.5),
+        words(WIDTH - 4, y(word), decimal(step.probabilities[word]), mark ? "end strong" : "end"),
+      ];
+    }
+
+    const scores = back ? step.score_gradient : step.scores;
+    const flow = back ? "back" : "";
+    return picture(WIDTH, HEIGHT,
+      heading(X.inputs + VECTOR / 2, back ? "∂L/∂W" : t("inputs")),
+      names.map((name, word) => fitted(X.inputs - 7, y(word), name, X.inputs - 4, rows.includes(word) ? "end strong" : "end heading")),
+      matrix(weights.inputs, X.inputs, inputState),
+      from("average",
+        rows.map((word) => wire(X.inputs + VECTOR, y(word), X.hidden, middle, flow)),
+        words(X.hidden + VECTOR / 2, middle - 28, "h", "middle strong"),
+        cells(step.hidden, X.hidden, middle, { height: 30, state: "lit" })),
+      from("scores",
+        step.scored.map((word) => wire(X.hidden + VECTOR, middle, X.outputs, y(word), `faint ${flow}`)),
+        heading(X.outputs + VECTOR / 2, back ? "∂L/∂U" : t("outputs")),
+        matrix(weights.outputs, X.outputs, outputState)),
+      // After the update, the scores that are shown belong to the old weights.
+      svg("g", { class: phase === "update" ? "dim" : "" },
+        from("scores",
+          heading(X.score + 24, t(back ? "error" : "score")),
+          step.scored.map((word) => words(X.score + 42, y(word), decimal(scores[word]), "end"))),
+        from("predict", heading(X.bar + BAR / 2, t("chance")), [...new Set(step.scored)].map(bar))));
+  }
+
+  return (position) => {
+    const [index, phaseIndex] = [Math.floor(position / phases.length), position % phases.length];
+    const [phase, window] = [phases[phaseIndex], record.windows[index]];
+    const visit = (place) => go(record.windows.findIndex((each) => each.place === place) * phases.length + phaseIndex);
+    const sides = Object.entries(record.methods).map(([method, steps]) => {
+      const step = steps[index];
+      const falls = phase === "update" && t("falls", { before: decimal(step.loss), after: decimal(step.loss_after) });
+      return el("section", { class: `panel ${method}` },
+        el("h3", {}, t(method), el("span", { class: "falls" }, falls)),
+        network(step, phase),
+        formula(step.formulas[phaseIndex]));
+    });
+    redraw(stage,
+      el("div", { class: "top" },
+        strip(record.strip, window, visit),
+        stepper(phases.map((name) => t(name)), phaseIndex, (to) => go(index * phases.length + to))),
+      el("div", { class: "sides" }, sides),
+      says(t(`${phase}.says`, { centre: names[window.centre], count: names.length })));
+  };
+}

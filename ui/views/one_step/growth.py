@@ -1,0 +1,43 @@
+"""The corpus's distinct n-grams, which keep growing, against BPE's fixed vocabulary."""
+
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core.embeddings.textbook.growth import growth_bytes, ngram_growth
+from core.errors import Message
+from ui import charts
+from ui.figures.growth import growth_figure
+from ui.locales import md
+from ui.results.corpus import folded_words
+from ui.results.tokens import tokenizer
+from ui.settings.common import SEED
+from ui.workspace import Workspace
+
+LENGTHS = {"en": (3, 6), "zh": (1, 3)}
+
+
+def show(workspace: Workspace, row: DeltaGenerator) -> None:
+    shortest, longest = LENGTHS[workspace.corpus.language]
+    words, seed = folded_words(workspace), workspace.get(SEED)
+    growth = workspace.job(
+        partial(ngram_growth, words, shortest=shortest, longest=longest, seed=seed),
+        label=Message("Counting n-grams"),
+        memory=growth_bytes(shortest, longest),
+    )
+    vocabulary = tokenizer(workspace).vocabulary_size
+    charts.show(growth_figure(growth, vocabulary, shortest, longest), "ngram-growth")
+    st.markdown(
+        md(
+            "New words bring new n-grams, so their number cannot be known in advance, "
+            "and fastText hashes them into a table. BPE's vocabulary has the size you chose."
+        )
+    )
+    if not growth.whole_corpus:
+        st.caption(
+            md(
+                "This counts only {count:,} of the corpus's words.",
+                count=int(growth.words_read[-1]),
+            )
+        )

@@ -1,0 +1,1 @@
+"""The Tasks page: one diagram, filled in by six models."""
