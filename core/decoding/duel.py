@@ -85,4 +85,5 @@ def duel(
         stop_early=True,
         on_progress=on_progress,
     )
-    return Duel(beam, greedy(model, prompt_ids, 0 if beam.stopped else steps).best)
+    as_far = len(beam.levels) if beam.stopped else steps
+    return Duel(beam, greedy(model, prompt_ids, as_far).best)

@@ -1,11 +1,13 @@
 """Predict, then reveal: which candidates of a recorded level survive the cut?"""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.decoding.record import Candidate, Fate, Search
+from core.decoding.record import Candidate, Fate, Level, Search
+from core.errors import Message
 
 DECOYS = 3
 
@@ -14,6 +16,7 @@ DECOYS = 3
 class Question:
     step: int
     options: tuple[Candidate, ...]  # shuffled
+    reason: Message
 
     @property
     def survivors(self) -> frozenset[int]:
@@ -37,4 +40,16 @@ def make_question(search: Search, *, seed: int = 0) -> Question | None:
     level = search.levels[step - 1]
     options = level.candidates[: level.cut + DECOYS]
     order = np.random.default_rng(seed).permutation(len(options))
-    return Question(step, tuple(options[place] for place in order))
+    return Question(step, tuple(options[place] for place in order), _reason(level))
+
+
+def _reason(level: Level) -> Message:
+    last_in, first_out = (each.path.log_prob for each in level.candidates[level.cut - 1 :][:2])
+    if math.isclose(last_in, first_out):
+        return Message("The cut falls on a tie. It goes to the better prefix, then the lower id.")
+    return Message(
+        "The product decides, not the last step alone: the last one in has {last:.3g}, "
+        "and the first one out {first:.3g}.",
+        last=math.exp(last_in),
+        first=math.exp(first_out),
+    )

@@ -35,10 +35,14 @@ class WordNGram(_NGramText):
 
     def encode(self, text: str) -> list[int]:
         """An unknown word keeps its place, and the model backs off to what follows it."""
-        return [self._ids.get(word, UNKNOWN) for word in words_of(text)]
+        ids: list[int] = []
+        for sentence in sentences_of(text):
+            ids += [self.end_id, *(self._ids.get(word, UNKNOWN) for word in sentence)]
+        return ids[1:]
 
     def unknown(self, text: str) -> list[str]:
-        return list(dict.fromkeys(word for word in words_of(text) if word not in self._ids))
+        words = dict.fromkeys(word for sentence in sentences_of(text) for word in sentence)
+        return [word for word in words if word not in self._ids]
 
     def decode(self, ids: Sequence[int]) -> str:
         return join_words([self.label(token) for token in ids if token != self.end_id])
@@ -75,8 +79,9 @@ def train_token_ngram(
     return TokenNGram(train_ngram(stream, order=order, on_progress=on_progress), tokenizer)
 
 
-def words_of(text: str) -> list[str]:
+def sentences_of(text: str) -> list[list[str]]:
     if not text.strip():
         return []
     stream = split_words(text)
-    return [stream.vocabulary[token] for token in stream.ids]
+    sentences = map(stream.sentence, range(stream.sentence_count))
+    return [[stream.vocabulary[token] for token in sentence] for sentence in sentences]

@@ -11,7 +11,7 @@ from core.corpus.words import join_words
 from core.decoding.duel import Duel, duel
 from core.decoding.endings import Endings, with_endings
 from core.lm.model import TextModel
-from core.lm.ngram_text import words_of
+from core.lm.ngram_text import sentences_of
 from core.progress import OnProgress, Progress, keep_going
 
 CLEAR_RATIO = 1.5
@@ -35,8 +35,8 @@ def corpus_prompts(words: TokenStream, *, count: int = 100, seed: int = 0) -> li
     return [join_words(opening) for opening, _ in openings.most_common(count)]
 
 
-def first_words(sentence: str) -> str:
-    return join_words(words_of(sentence)[: max(PROMPT_WORDS)])
+def first_words(text: str) -> str:
+    return join_words(next(iter(sentences_of(text)), [])[: max(PROMPT_WORDS)])
 
 
 def prefixes_that_end_alike(words: TokenStream, *, shared: int = 2) -> tuple[str, str] | None:

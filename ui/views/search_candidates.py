@@ -97,12 +97,7 @@ def _answer(
     workspace: Workspace, writer: Writer, search: Search, question: Question, guess: list[int]
 ) -> None:
     level = search.levels[question.step - 1]
-    reason = Message(
-        "The product decides, not the last step alone: the last one in has {last}, "
-        "and the first one out {first}.",
-        last=from_log(level.candidates[level.cut - 1].path.log_prob),
-        first=from_log(level.candidates[level.cut].path.log_prob),
-    )
+    reason = question.reason
     if question.is_right(guess):
         st.success(md("You have them all. {reason}", reason=reason), icon=":material/check:")
     else:

@@ -9,7 +9,7 @@ from core.decoding.explore import expand, largest_gap
 from core.errors import Message
 from core.lm.model import TextModel
 from core.lm.prompts import prefixes_that_end_alike
-from ui import controls, player, shell
+from ui import player, shell
 from ui.locales import md, tr
 from ui.results import corpus, models, neural
 from ui.settings.models import DEFAULT_ORDER, MODEL
@@ -46,10 +46,23 @@ def show(workspace: Workspace, writer: models.Writer) -> None:
                 tr(name) if isinstance(name, Message) else name,
                 "neural",
             )
-        elif workspace.get(ASK_TRANSFORMER) or controls.toggle(workspace, ASK_TRANSFORMER):
+        elif not workspace.get(ASK_TRANSFORMER):
+            _offer_transformer(workspace)
+        else:
             _futures(
                 workspace, neural.transformer(workspace), pair, tr("Your transformer"), "neural"
             )
+
+
+def _offer_transformer(workspace: Workspace) -> None:
+    with st.container(border=True):
+        st.markdown(md("A transformer reads the whole prefix. Will it tell these two apart?"))
+        st.button(
+            md(ASK_TRANSFORMER.label),
+            type="primary",
+            on_click=workspace.set,
+            args=[ASK_TRANSFORMER, True],
+        )
 
 
 def _futures(

@@ -79,15 +79,14 @@ def by_hand(workspace: Workspace, writer: Writer, result: Duel) -> None:
 
 def widths(workspace: Workspace, writer: Writer) -> None:
     sweep = search.sweep(workspace, writer)
-    enough, widest = sweep.narrowest_best, sweep.searches[-1]
+    enough = sweep.narrowest_best
     st.markdown(
         md(
-            "**Width {width} already finds the best text of this sweep, "
-            "in {calls:,} model calls.** Width {widest} takes {most:,}. A call is one prefix scored.",
+            "**Width {width} is the narrowest that finds the best text of this sweep.** It takes "
+            "{calls:,} model calls, and greedy {least:,}. A call is one prefix scored.",
             width=enough.width,
             calls=enough.model_calls,
-            widest=widest.width,
-            most=widest.model_calls,
+            least=sweep.searches[0].model_calls,
         )
     )
     texts = [
@@ -148,6 +147,8 @@ def _optimum_verdict(found: Optimum, result: Duel) -> Message:
         return Message(
             "The beam found the optimum: best-first search proves that nothing beats it."
         )
+    if found.stopped:
+        return Message("Best-first search was stopped, so nothing is proven.")
     if is_better:
         return Message("The budget ran out. This text beats the beam's, but may not be the best.")
     return Message("The budget ran out. Nothing better was seen, but nothing is proven.")

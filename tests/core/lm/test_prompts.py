@@ -51,6 +51,12 @@ def test_an_unknown_word_is_named_and_the_model_backs_off():
     assert model.encode(" ") == []
 
 
+def test_a_prompts_last_sentence_is_read_as_a_sentence_start():
+    model = train_word_ngram(split_words(TEXT))
+    rows = model.log_probs([model.encode("They sleep. We"), model.encode("We")])
+    assert (rows[0] == rows[1]).all()
+
+
 @pytest.mark.parametrize("unit", ["char", "byte"])
 @pytest.mark.parametrize(
     ("text", "prompt", "expected"),

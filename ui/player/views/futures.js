@@ -4,7 +4,7 @@ function mount(stage, { name, futures, verdict, alike }) {
   const most = Math.max(...futures.flatMap(({ tokens }) => tokens.map(([, probability]) => probability)));
   const [first, second] = futures.map(({ prefix, tokens }) =>
     el("div", { class: "future" },
-      el("p", {}, `${prefix} …`),
+      el("p", {}, `${prefix}\u00a0…`),
       tokens.map(([label, probability, written]) => [
         chip(label),
         el("i", { style: { width: `${(100 * probability) / most}%` } }),

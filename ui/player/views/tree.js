@@ -70,13 +70,13 @@ function reveal(scroller, { x, width }) {
 
 function pathTexts({ nodes, paths, prompt, last }, step, t) {
   const ends = Object.entries(paths).map(([name, path]) => [name, nodes[path[step]]]);
-  const most = Math.max(...ends.map(([, node]) => node.probability)) || 1;
+  const most = Math.max(...ends.map(([name, node]) => (name === "yours" ? 0 : node.probability))) || 1;
   return ends.map(([name, node]) =>
     el("div", { class: `text ${name}` },
       svg("svg", { width: 26, height: 10 }, svg("path", { class: "ribbon", d: "M2 5H26" })),
       el("b", {}, t(name === "beam" && step < last ? "leader" : name)),
       el("span", { class: "words" }, el("span", { class: "muted" }, prompt), node.text),
-      el("span", { class: "meter" }, el("i", { style: { width: `${(100 * node.probability) / most}%` } })),
+      el("span", { class: "meter" }, el("i", { style: { width: `${100 * Math.min(node.probability / most, 1)}%` } })),
       el("b", { class: "total" }, node.total)));
 }
 

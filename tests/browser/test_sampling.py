@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from benchmarks.driving import settle
+
+
+def test_the_cut_is_shaded_and_the_number_falls_on_the_drawn_token(visit):
+    page = visit("Sampling?model=table&example=nucleus&temperature=1&top_k=0&top_p=0.9")
+    expect(page.locator(".row", has=page.locator(".cut"))).to_contain_text("falling")
+    expect(page.locator(".foot")).to_contain_text("0.92 bits")
+    dart, lit = (page.locator(part).bounding_box() for part in (".dart", ".strip .lit"))
+    assert lit["x"] <= dart["x"] + dart["width"] / 2 <= lit["x"] + lit["width"]
+
+
+def test_a_link_repeats_the_text_and_another_seed_changes_it(visit):
+    page = visit("Sampling?seed=7")
+    text = page.locator(".written").text_content()
+    expect(visit("Sampling?seed=7").locator(".written")).to_have_text(text)
+    page.get_by_role("button", name="Draw again").click()
+    expect(page.locator(".written")).not_to_have_text(text)
+
+
+def test_the_tally_and_the_four_strategies_open_in_chinese(visit):
+    page = visit("Sampling?lang=zh&sampling=tally")
+    expect(page.locator(".barlayer .point")).to_have_count(11)
+    page.get_by_text("四种策略").click()
+    settle(page)
+    texts = page.locator(".panel .pieces")
+    expect(texts).to_have_count(4)
+    before = texts.all_text_contents()
+    page.locator(".player").press("ArrowRight")
+    unchanged = [old == new for old, new in zip(before, texts.all_text_contents(), strict=True)]
+    assert unchanged == [True, True, False, False]

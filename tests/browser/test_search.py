@@ -1,0 +1,109 @@
+import json
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driving import settle
+
+NODES = ".node:not(.ahead)"
+
+
+def node(page, name):
+    return page.locator(NODES).filter(has=page.locator(f".name:text-is('{name}')"))
+
+
+def test_the_page_opens_on_a_win_for_the_beam_and_finds_another(visit):
+    page = visit("Search")
+    expect(page.locator(".verdict")).to_contain_text("Beam search wins")
+    prompt = page.get_by_role("textbox", name="Prompt")
+    first = prompt.input_value()
+    page.get_by_role("button", name="Find another prompt").click()
+    expect(prompt).not_to_have_value(first)
+    settle(page)
+    expect(page.locator(".text.beam")).to_contain_text(prompt.input_value())
+    expect(page.locator(".verdict")).to_contain_text("Beam search wins")
+
+
+def test_a_pruned_node_expands_and_the_link_remembers_it(visit):
+    page = visit("Search?lang=zh&model=table")
+    expect(page.locator(".text.beam")).to_contain_text("我喜欢学习0.36")
+    expect(page.locator(".text.greedy")).to_contain_text("我喜欢吃饭0.20")
+    node(page, "睡").click()
+    expect(node(page, "觉")).to_contain_text("×1.00 = 0.10")
+    settle(page)
+    shared = visit(page.url.split("/", 3)[3])
+    expect(node(shared, "觉")).to_be_visible()
+    node(shared, "睡").press("Enter")
+    expect(node(shared, "觉")).to_have_count(0)
+
+
+def test_stepping_back_shows_the_leader_of_that_level(visit):
+    page = visit("Search?model=table")
+    page.locator(".player").press("ArrowLeft")
+    expect(page.locator(NODES)).to_have_count(4)
+    expect(page.locator(".text.beam")).to_contain_text("I like eating0.50")
+
+
+def test_editing_the_table_flips_the_winner(visit):
+    page = visit("Search?model=table")
+    grid = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.dblclick(grid["x"] + grid["width"] - 40, grid["y"] + 33 * 7.5)
+    page.locator(".gdg-input").fill("0.4")
+    page.wait_for_timeout(200)  # the grid takes the value a frame later
+    page.keyboard.press("Enter")
+    expect(page.locator(".text.beam")).to_contain_text("I like eating rice")
+    page.get_by_role("button", name="Undo my edits").click()
+    expect(page.locator(".text.beam")).to_contain_text("I like learning things")
+
+
+def test_no_nodes_overlap_at_width_8_and_depth_15(visit):
+    page = visit("Search?beams=8&depth=15&endings=continue")
+    boxes = page.locator(".node").evaluate_all("all => all.map(n => n.getBoundingClientRect())")
+    assert len(boxes) > 8 * 15
+    for place, one in enumerate(boxes):
+        for other in boxes[:place]:
+            beside = one["left"] >= other["right"] or other["left"] >= one["right"]
+            assert beside or one["top"] >= other["bottom"] or other["top"] >= one["bottom"]
+
+
+def test_the_quiz_marks_a_guess_and_gives_the_reason(visit):
+    page = visit("Search?model=table&search=quiz")
+    for token in ("things", "rice"):
+        page.get_by_test_id("stCheckbox").get_by_text(token).click()
+    page.get_by_role("button", name="Reveal the survivors").click()
+    expect(page.get_by_text("You have them all")).to_contain_text("first one out 0.175")
+
+
+def test_tokens_can_be_picked_by_hand(visit):
+    page = visit("Search?model=table&search=hand")
+    for token in ("sleeping", "late"):
+        page.get_by_test_id("stButton").get_by_text(token).click()
+    expect(page.locator(".text.yours")).to_contain_text("I like sleeping late0.10")
+
+
+def test_a_small_budget_says_that_it_ran_out(visit):
+    expect(visit("Search?search=optimum&budget=3").locator(".verdict")).to_contain_text("ran out")
+
+
+def test_a_missing_model_is_marked_before_the_click(visit):
+    page = visit("Search")
+    page.get_by_role("combobox", name="Model").click()
+    page.get_by_role("option", name="distilgpt2 (download").click()
+    expect(page.get_by_role("button", name="Download (")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", ["Search?search=tree", "Search?search=quiz", "Sampling?top_k=0"])
+def test_markup_in_a_token_stays_text(visit, path):
+    tokens = ["<img src=x onerror=alert(1)>", "**x**", ":red[x]"]
+    rows = json.dumps([["$x$", token, 0.3] for token in tokens])
+    page = visit(f"{path}&model=table&table={quote(rows)}")
+    for token in tokens:
+        for_the_eye = page.get_by_text(token.replace(" ", "␣")).filter(visible=True)
+        expect(for_the_eye.first).to_be_visible()
+    expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_unknown_words_in_a_prompt_are_marked(visit):
+    page = visit("Search?prompt=The+zorblat+said")
+    expect(page.get_by_text("never seen these")).to_contain_text("zorblat")
