@@ -15,13 +15,9 @@ class Extract:
     column: str | None = None
 
 
-class TooLarge(UserError):
-    """Past the size limit. This refuses the whole upload, whatever else is in it."""
-
-
 def check_size(size: int, name: str, max_bytes: int) -> None:
     if size > max_bytes:
-        raise TooLarge(
+        raise UserError(
             "{name} is too large: {size:,.1f} MB, and the limit is {limit:g} MB. "
             "Use a part of it, or fewer files.",
             name=name,
@@ -32,7 +28,7 @@ def check_size(size: int, name: str, max_bytes: int) -> None:
 
 def check_expansion(size: int, name: str, max_bytes: int) -> None:
     if size > max_bytes:
-        raise TooLarge(
+        raise UserError(
             "{name} is too large: it expands to more than the limit of {limit:g} MB. "
             "Use a part of it, or save it as plain text.",
             name=name,

@@ -47,7 +47,7 @@ def decode(data: bytes, name: str, encoding: str | None) -> tuple[Extract, str]:
         if found["encoding"] is None:
             raise _not_text(name)
         encoding = found["encoding"]
-        if found["confidence"] < _SURE:
+        if found["confidence"] < _SURE and not data.isascii():
             notices.append(
                 Message(
                     "{name} does not say how it is encoded, and {encoding} is a guess. "
@@ -108,6 +108,6 @@ def tidy(text: str, name: str) -> Extract:
 def _not_text(name: str) -> UserError:
     return UserError(
         "{name} is binary data, or text in another encoding. Use a text, Markdown, CSV, JSON, PDF "
-        "or Word file; if it is text, choose its encoding or save it as UTF-8.",
+        "or Word file; if it is text, save it as UTF-8.",
         name=name,
     )

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from core.corpus.corpus import HAN, Corpus, Source
 from core.corpus.documents import read_docx
-from core.corpus.extract import Extract, TooLarge, check_expansion, check_size
+from core.corpus.extract import Extract, check_expansion, check_size
 from core.corpus.pdf import read_pdf
 from core.corpus.plain import decode, tidy
 from core.corpus.records import read_records
@@ -63,8 +63,6 @@ def read_files(uploads: Sequence[Upload], *, max_bytes: int = MAX_BYTES) -> Corp
     for upload in uploads:
         try:
             files.append(_read_file(upload, max_bytes))
-        except TooLarge:
-            raise
         except UserError as failure:
             failures.append(failure)
             continue

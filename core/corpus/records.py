@@ -67,4 +67,4 @@ def _strings(value: object, field: str) -> Iterator[tuple[str, str]]:
             yield from _strings(item, field)
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield from _strings(item, key)
+            yield from _strings(item, field if key.isdigit() else key)  # pandas numbers its rows

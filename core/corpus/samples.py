@@ -82,7 +82,7 @@ def load_sample(code: str) -> Corpus:
         text = _python_reference()
     else:
         paths = [FOLDER / file for file in sample.files]
-        text = "\n".join(path.read_text("utf-8") for path in paths if path.exists())
+        text = "\n".join(path.read_text("utf-8") for path in paths)
     return Corpus(text, str(sample.title), sample=code)
 
 

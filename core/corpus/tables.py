@@ -51,6 +51,11 @@ def read_table(text: str, name: str, column: str | None) -> Extract:
         for index, title in enumerate(shape.names)
     }
     offered = columns.wordiest_first({title: cells[title] for title in cells if any(cells[title])})
+    if column is None and not any(map(columns.count_words, cells[offered[0]])):
+        raise UserError(
+            "{name} has no column of text, only numbers or codes. Choose a table with sentences.",
+            name=name,
+        )
     chosen = offered[0] if column is None else columns.find_column(column, shape.names, name)
     texts, overfull = _read_column(text, shape, chosen, name)
     extract = columns.join_rows(texts, name, offered, chosen)
@@ -74,7 +79,7 @@ def _is_table(shape: Shape, text: str) -> bool:
     # In one column of sentences, a comma is punctuation, and a space follows it.
     start = text[:100_000]
     is_punctuation = start.count(f"{shape.separator} ") > 0.9 * start.count(shape.separator)
-    is_labelled = shape.has_header and not shape.title_rows
+    is_labelled = shape.has_header and not shape.title_rows and " " not in "".join(shape.names)
     rows = len(shape.sample) + shape.has_header
     return (
         shape.agreement >= _AGREEMENT
@@ -84,7 +89,7 @@ def _is_table(shape: Shape, text: str) -> bool:
 
 
 def _shape(text: str, separator: str) -> Shape:
-    rows = list(islice(_rows(_reader(text, separator)), columns.SAMPLED_VALUES))
+    rows = list(islice(_rows(text, separator), columns.SAMPLED_VALUES))
     if not rows:
         return Shape(separator, 0, False, ("1",), [])
     start = _first_table_row(rows)
@@ -134,23 +139,22 @@ def _looks_like_names(row: Row) -> bool:
 
 
 def _read_column(text: str, shape: Shape, column: str, name: str) -> tuple[list[str], int]:
-    reader = _reader(text, shape.separator, strict=True)
     try:
-        return _cells(reader, shape, column)
+        return _cells(_rows(text, shape.separator, strict=True), shape, column)
     except csv.Error as error:
         if shape.separator in ("\t", _NO_SEPARATOR):  # here a quote is often just a quote
-            return _cells(_reader(text, shape.separator, quoted=False), shape, column)
+            return _cells(_rows(text, shape.separator, quoted=False), shape, column)
         raise UserError(
-            "{name} has a stray or unclosed quotation mark at or before line {line:,}. "
+            "{name} has a stray or unclosed quotation mark in the row at line {line:,}. "
             "Mend it, or open the file in a spreadsheet and save it as CSV.",
             name=name,
-            line=reader.line_num,  # type: ignore[attr-defined]
+            line=error.args[0],
         ) from error
 
 
-def _cells(reader: Iterator[Row], shape: Shape, column: str) -> tuple[list[str], int]:
+def _cells(rows: Iterator[Row], shape: Shape, column: str) -> tuple[list[str], int]:
     """Each row's text, and how many rows had more cells than the header."""
-    rows = islice(_rows(reader), shape.title_rows + shape.has_header, None)
+    rows = islice(rows, shape.title_rows + shape.has_header, None)
     if column == columns.ALL_COLUMNS:
         return ["\n\n".join(filter(None, map(str.strip, row))) for row in rows], 0
     index = shape.names.index(column)
@@ -185,18 +189,21 @@ def _notices(shape: Shape, overfull: int, name: str) -> Iterator[Message]:
         )
 
 
-def _reader(
-    text: str, separator: str, *, strict: bool = False, quoted: bool = True
-) -> Iterator[Row]:
+def _rows(text: str, separator: str, *, strict: bool = False, quoted: bool = True) -> Iterator[Row]:
+    """The rows that are not empty. A csv.Error carries the line on which its row begins."""
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    return csv.reader(
+    reader = csv.reader(
         lines, delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting
     )
-
-
-def _rows(reader: Iterator[Row]) -> Iterator[Row]:
-    return (row for row in reader if any(map(str.strip, row)))
+    lines_read = 0
+    try:
+        for row in reader:
+            lines_read = reader.line_num
+            if any(map(str.strip, row)):
+                yield row
+    except csv.Error as error:
+        raise csv.Error(lines_read + 1) from error
 
 
 def _filled(row: Row) -> int:

@@ -1,0 +1,144 @@
+"""One sentence at each stage of the trail, by small models that train in a moment."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from core.arrays import Floats
+from core.bpe import Tokenizer, train_bpe
+from core.corpus.opening import opening_sentence
+from core.corpus.words import fold_words, join_words, split_words
+from core.decoding import beam_search, sample
+from core.embeddings import WordVectors, suited_options, train_on_stream
+from core.embeddings.queries import neighbours
+from core.lm.ngram import UNKNOWN
+from core.lm.ngram_text import WordNGram, train_word_ngram
+
+EXCERPT = 500_000  # characters; the models learn from no more, however long the corpus is
+MERGES = 1000  # few enough that rarer words are still seen in pieces
+DIMENSIONS = 16
+WORDS_TO_READ = 1_500_000
+PROMPT_WORDS = 2
+STEPS = 14
+
+_SENTENCE_END = re.compile(r"[.!?][\"”’]?\s|[。！？]”?|\n\n")
+_LONGEST_SENTENCE = 500
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of the sentence, counted in characters that are not spaces.
+
+    Spans line words up with tokens, which in Chinese may cross from one word into the next.
+    """
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Token:
+    span: Span  # empty for an end-of-word symbol that stands alone
+    label: str
+    id: int
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    vector: Floats
+    nearest: str
+    cosine: float
+
+
+@dataclass(frozen=True)
+class Prediction:
+    probability: float | None  # of the word, given those before it; None if it is unknown
+    likeliest: str  # what the model would have bet on
+
+
+@dataclass(frozen=True)
+class Continuations:
+    prompt: str
+    searched: str  # these two follow the prompt, and begin with a space where one is due
+    sampled: str
+
+
+def small_tokenizer(text: str) -> Tokenizer:
+    return train_bpe(text[:EXCERPT], merges=MERGES)
+
+
+def small_model(text: str) -> WordNGram:
+    return train_word_ngram(split_words(text[:EXCERPT]), order=3)
+
+
+def small_vectors(text: str, seed: int) -> WordVectors:
+    """Skip-gram, with vectors short enough to draw whole."""
+    words = fold_words(split_words(text[:EXCERPT]))
+    epochs = min(max(WORDS_TO_READ // max(len(words.ids), 1), 5), 100)
+    trained = train_on_stream(
+        words, suited_options(words, dim=DIMENSIONS, epochs=epochs, seed=seed)
+    )
+    return WordVectors(trained.words, trained.vectors, trained.counts)
+
+
+def another_sentence(text: str, rng: random.Random) -> str:
+    """A sentence from anywhere in the excerpt."""
+    start = rng.randrange(min(len(text), EXCERPT))
+    stop = _SENTENCE_END.search(text, start, start + _LONGEST_SENTENCE)
+    rest = text[stop.end() : stop.end() + 10 * _LONGEST_SENTENCE] if stop else ""
+    return opening_sentence(rest if rest.strip() else text)
+
+
+def spans(lengths: Sequence[int]) -> list[Span]:
+    ends = accumulate(lengths)
+    return [Span(end - length, end) for end, length in zip(ends, lengths, strict=True)]
+
+
+def tokens_of(sentence: str, tokenizer: Tokenizer) -> list[Token]:
+    """`tokenizer` works on characters, where the end-of-word symbol is spelt as a space."""
+    ids = tokenizer.encode(sentence)
+    lengths = [int(tokenizer.lengths[id]) - tokenizer.spell(id).endswith(b" ") for id in ids]
+    pairs = zip(spans(lengths), ids, strict=True)
+    return [Token(span, tokenizer.labels[id], id) for span, id in pairs]
+
+
+def meanings_of(words: Sequence[str], space: WordVectors) -> list[Meaning | None]:
+    """None for punctuation, and for a word too rare to have a vector."""
+
+    def meaning(word: str) -> Meaning | None:
+        if space.find(word) is None or not (found := neighbours(space, word, 1)):
+            return None
+        return Meaning(space.vector(word), found[0].word, found[0].cosine)
+
+    return [meaning(word.replace("’", "'")) for word in words]
+
+
+def predictions_of(sentence: str, model: WordNGram) -> list[Prediction]:
+    """How likely each word was, one after another."""
+    ids = model.encode(sentence)
+    predictions = []
+    for place, token in enumerate(ids):
+        log_probs = model.log_probs([ids[:place]])[0]
+        probability = None if token == UNKNOWN else float(np.exp(log_probs[token]))
+        predictions.append(Prediction(probability, model.label(int(log_probs.argmax()))))
+    return predictions
+
+
+def continuations_of(words: Sequence[str], model: WordNGram, seed: int) -> Continuations:
+    """Two ways on from the sentence's first words: the likeliest, and a random one."""
+    opening = list(words[:PROMPT_WORDS])
+    prompt = join_words(opening)
+    prompt_ids = model.encode(prompt)
+
+    def written(ids: Sequence[int]) -> str:
+        new = [model.label(token) for token in ids if token != model.end_id]
+        unfinished = "" if model.end_id in ids else "…"
+        return join_words(opening + new).removeprefix(prompt) + unfinished
+
+    searched = beam_search(model, prompt_ids, STEPS, width=4, length_penalty=1.0)
+    sampled = sample(model, prompt_ids, STEPS, top_p=0.9, seed=seed)
+    return Continuations(prompt, written(searched.best.tokens), written(sampled.path.tokens))

@@ -1,0 +1,117 @@
+import io
+
+import docx
+import pytest
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from core.corpus import Upload, read_corpus, read_files
+from core.errors import UserError
+
+
+def pdf(*pages, password=None):
+    """Each page is a list of lines. In the font's standard encoding, \\256 is the ligature ﬁ."""
+    writer = PdfWriter()
+    for lines in pages:
+        page = writer.add_blank_page(600, 800)
+        font = named(Type=NameObject("/Font"), Subtype=NameObject("/Type1"))
+        font[NameObject("/BaseFont")] = NameObject("/Helvetica")
+        page[NameObject("/Resources")] = named(Font=named(F=font))
+        contents = DecodedStreamObject()
+        shown = "".join(f"({line}) Tj 0 -14 Td " for line in lines)
+        contents.set_data(f"BT /F 12 Tf 50 750 Td {shown} ET".encode())
+        page.replace_contents(contents)
+        page.compress_content_streams()
+    if password is not None:
+        writer.encrypt(password, "owner", algorithm="RC4-128")
+    return saved(writer.write)
+
+
+def named(**entries):
+    return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+
+def saved(write):
+    file = io.BytesIO()
+    write(file)
+    return file.getvalue()
+
+
+def word(*paragraphs):
+    document = docx.Document()
+    for paragraph in paragraphs:
+        document.add_paragraph(paragraph)
+    return document
+
+
+def test_a_pdf_reads_as_it_was_typed():
+    data = pdf([r"A \256ne exam-", "ple is well-", "known, and known"], ["well."])
+    assert read_corpus(data, "a.pdf").text == "A fine example is well-known, and known\nwell."
+
+
+def test_pages_without_text_are_counted():
+    corpus = read_corpus(pdf(["Some words."], [], []), "a.pdf")
+    assert "(2 of 3)" in str(corpus.notices[0])
+
+
+def test_a_pdf_that_is_only_protected_against_editing_opens():
+    assert read_corpus(pdf(["Some words."], password=""), "a.pdf").text == "Some words."
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "cause"),
+    [
+        (pdf([], []), "a.pdf", "no text.*OCR"),
+        (pdf(["Some words."], password="secret"), "a.pdf", "password"),
+        (pdf(["Some words."])[:200], "a.pdf", "damaged"),
+        (b"Only some words.", "a.docx", "not a Word document"),
+        (saved(word().save), "a.docx", "empty"),
+    ],
+    ids=["scanned", "locked", "cut short", "renamed", "blank"],
+)
+def test_a_document_that_cannot_be_read_names_the_cause(data, name, cause):
+    with pytest.raises(UserError, match=cause):
+        read_corpus(data, name)
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.docx"])
+def test_the_limit_holds_for_what_a_document_expands_to(name):
+    text = "so many words " * 200_000
+    data = pdf([text]) if name == "a.pdf" else saved(word(text).save)
+    assert len(data) < 100_000
+    with pytest.raises(UserError, match="expands to more than the limit of 2 MB"):
+        read_corpus(data, name, max_bytes=2_000_000)
+
+
+def test_the_limit_holds_for_what_documents_expand_to_together():
+    upload = Upload(saved(word("so many words " * 60_000).save), "a.docx")
+    assert read_files([upload] * 2, max_bytes=2_000_000).text
+    with pytest.raises(UserError, match="expands"):
+        read_files([upload] * 3, max_bytes=2_000_000)
+
+
+def test_word_gives_tables_tracked_changes_text_boxes_and_notes_once_each():
+    document = word("第一段。")
+    row = document.add_table(1, 2).rows[0]
+    row.cells[0].merge(row.cells[1]).text = "Merged cell."
+    box = "<w:txbxContent><w:p><w:r><w:t>In a box.</w:t></w:r></w:p></w:txbxContent>"
+    paragraph = f"""<w:p {nsdecls("w")}
+        xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006">
+      <w:ins><w:r><w:t>New</w:t></w:r></w:ins><w:del><w:r><w:delText>Old</w:delText></w:r></w:del>
+      <w:hyperlink><w:r><w:tab/><w:t>link.</w:t></w:r></w:hyperlink>
+      <w:r><mc:AlternateContent>
+        <mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>
+      </mc:AlternateContent></w:r></w:p>"""
+    document.element.body.append(parse_xml(paragraph))
+    note = f"<w:footnotes {nsdecls('w')}><w:p><w:r><w:t>A note.</w:t></w:r></w:p></w:footnotes>"
+    part = Part(PackURI("/word/footnotes.xml"), "text/xml", note.encode(), document.part.package)
+    document.part.relate_to(part, docx.opc.constants.RELATIONSHIP_TYPE.FOOTNOTES)
+    document.sections[0].header.paragraphs[0].text = "Running head"
+
+    corpus = read_corpus(saved(document.save), "a.docx")
+    assert corpus.text == "第一段。\n\nMerged cell.\n\nNew\tlink.\n\nIn a box.\n\nA note."
+    assert "headers" in str(corpus.notices[0])

@@ -1,0 +1,152 @@
+import random
+import textwrap
+import unicodedata
+
+import pytest
+
+from core.corpus import Corpus, Upload, read_corpus, read_files, read_pasted
+from core.corpus.samples import load_sample
+from core.corpus.words import split_words
+from core.errors import UserError
+
+ENGLISH = "The café was “lovely” — a naïve little place.\n\nIt cost £5, and we didn’t mind.\n"
+CHINESE = "从前有一个国王，他住在美丽的宫殿里。\n每天早上，他都到花园里散步，听鸟儿唱歌。\n"
+TRADITIONAL = "從前有一個國王，他住在美麗的宮殿裡。\n每天早上，他都到花園裡散步，聽鳥兒唱歌。\n"
+PNG = b"\x89PNG\r\n\x1a\n" + random.Random(0).randbytes(2000)
+
+
+def notices(corpus):
+    return " ".join(map(str, corpus.notices))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((ENGLISH, name) for name in ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be")),
+        *((CHINESE, name) for name in ("utf-8", "gbk", "gb18030", "utf-16", "utf-32")),
+        (TRADITIONAL, "big5"),
+    ],
+)
+def test_any_encoding_and_line_end_give_the_clean_text(text, encoding, line_end):
+    assert read_corpus(text.replace("\n", line_end).encode(encoding), "a.txt").text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Title\n\n  **x** $x$ <b>a</b>  \t\n\n\n```\ncode\n```",
+        "c++ and a+AGE-b, ~{ab~} too\x0c\n",
+        "龘 👩‍💻 no\xa0break \uf92c 30 µm ﬁ",
+    ],
+)
+def test_a_clean_file_comes_back_as_it_is(text):
+    corpus = read_corpus(text.encode(), "notes.md")
+    assert (corpus.text, corpus.notices) == (text, ())
+
+
+def test_the_encoding_is_judged_on_the_whole_file():
+    text = "plain words\n" * 30_000 + ENGLISH
+    assert read_corpus(text.encode("cp1252"), "a.txt").text == text
+
+
+def test_a_guessed_encoding_is_called_a_guess_and_can_be_overridden():
+    data = "Zażółć gęślą jaźń".encode("cp1250")
+    assert "guess" in notices(read_corpus(data, "a.txt"))
+    chosen = read_corpus(data, "a.txt", encoding="cp1250")
+    assert (chosen.text, chosen.sources[0].encoding) == ("Zażółć gęślą jaźń", "cp1250")
+
+
+def test_a_damaged_byte_is_counted():
+    corpus = read_corpus(CHINESE.encode() + b"\xff", "a.txt", encoding="utf-8")
+    assert corpus.text == CHINESE + "�"
+    assert "(1 of them)" in notices(corpus)
+
+
+def test_accents_stored_apart_rejoin_their_letters():
+    assert read_corpus(unicodedata.normalize("NFD", ENGLISH).encode(), "a.txt").text == ENGLISH
+
+
+def test_control_characters_are_removed_with_a_notice():
+    corpus = read_corpus(f"{ENGLISH * 9}\x1b[31mred\x1b[0m\0".encode(), "a.log")
+    assert corpus.text == f"{ENGLISH * 9}red"
+    assert "control characters" in notices(corpus)
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "cause"),
+    [
+        (b"", "a.txt", "empty"),
+        (b"\xef\xbb\xbf \r\n\t", "a.txt", "empty"),
+        (b"... !!! ???", "a.txt", "no words"),
+        (b"  don't!\n", "a.txt", "one word"),
+        ("你好。".encode(), "a.txt", "one word"),
+        (PNG, "a.txt", "binary"),
+        (PNG[8:], "a.csv", "binary"),
+        (b"PK\x03\x04" + PNG, "a.xlsx", "as CSV"),
+        (b"{\\rtf1\\ansi Some words}", "a.txt", "plain text"),
+        (b"\xd0\xcf\x11\xe0" + PNG, "a.docx", "password"),
+    ],
+)
+def test_bad_input_is_refused_by_name_and_cause(data, name, cause):
+    with pytest.raises(UserError, match=f"{name}.*{cause}"):
+        read_corpus(data, name)
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("utf-8", "binary"), ("klingon", "no encoding")])
+def test_a_wrong_override_is_refused(encoding, cause):
+    with pytest.raises(UserError, match=cause):
+        read_corpus(CHINESE.encode("gbk"), "a.txt", encoding=encoding)
+
+
+def test_unspaced_chinese_is_more_than_one_word():
+    assert read_pasted("我爱自然语言处理", "pasted").text == "我爱自然语言处理"
+
+
+def test_the_limit_is_exact_and_holds_for_the_sum_of_files():
+    data = b"a b " * 250_000
+    assert len(read_corpus(data, "a.txt", max_bytes=1_000_000).text) == 1_000_000
+    with pytest.raises(UserError, match=r"too large: 1\.1 MB, and the limit is 1 MB"):
+        read_files([Upload(data, "a.txt"), Upload(b"c", "b.txt")], max_bytes=1_000_000)
+    with pytest.raises(UserError, match="too large"):
+        read_pasted("学习" * 200, "pasted", max_bytes=1000)
+
+
+def test_each_file_has_its_own_encoding_and_a_bad_one_is_named():
+    files = [
+        (ENGLISH.encode("cp1252"), "a.txt"),
+        (PNG, "cat.png"),
+        (CHINESE.encode("gbk"), "b.txt"),
+    ]
+    corpus = read_files([Upload(*file) for file in files])
+    assert corpus.text == f"{ENGLISH}\n\n{CHINESE}"
+    assert [source.name for source in corpus.sources] == ["a.txt", "b.txt"]
+    assert "Left out: cat.png is binary" in notices(corpus)
+
+
+def test_when_every_file_is_bad_each_is_named():
+    with pytest.raises(UserError, match=r"a\.txt is empty.*b\.png is binary.*c\.txt is empty"):
+        read_files([Upload(b"", "a.txt"), Upload(PNG, "b.png"), Upload(b" ", "c.txt")])
+
+
+@pytest.mark.parametrize(("code", "width"), [("tales-en", 70), ("tales-zh", 30)])
+def test_hard_wrapping_leaves_the_sentences_as_they_were(code, width):
+    text = load_sample(code).text[:20_000].rpartition("\n\n")[0]
+    lines = [textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n")]
+    wrapped = read_corpus("\r\n".join(lines).encode(), "wrapped.txt").text
+    assert wrapped.count("\n") > 1.3 * text.count("\n")
+    expected = split_words(text).sentence_count
+    assert split_words(wrapped).sentence_count == pytest.approx(expected, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        (ENGLISH + "西红柿", "en"),
+        ("用 Python 学习自然语言处理和 transformer 模型", "zh"),
+        (ENGLISH * 50 + CHINESE * 5000, "zh"),
+    ],
+    ids=["a Chinese word in English", "English terms in Chinese", "an English preface"],
+)
+def test_the_language_is_that_of_most_words(text, language):
+    assert Corpus(text, "a").language == language

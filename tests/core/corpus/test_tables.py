@@ -1,0 +1,171 @@
+import csv
+import io
+import json
+import random
+
+import pytest
+
+from core.corpus import read_corpus
+from core.errors import UserError
+
+TEXTS = [
+    "The soup was hot, and the bread was fresh.",
+    'She said "never again"; we stayed.',
+    "NA",
+    "Slow service\nbut kind people.",
+    "我喜欢学习，也喜欢吃饭。",
+]
+CLEAN = "\n\n".join(TEXTS)
+
+
+def table(rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def read(text, name="a.csv", **options):
+    return read_corpus(text.encode(), name, **options)
+
+
+def notices(corpus):
+    return " ".join(map(str, corpus.notices))
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_table_gives_the_same_corpus_however_it_was_saved(seed):
+    rng = random.Random(seed)
+    columns = [
+        [rng.choice(["text", "Review ", "what they wrote", "留言"]), *TEXTS],
+        [rng.choice(["id", ""]), *map(str, range(5))],
+        ["link", *(f"https://example.com/a/very/long/address/of/review-{n}" for n in range(5))],
+        ["author", "Ann Lee", "Bo Wang", "Cy Young", "Di Fox", "Ed Poe"],
+    ][: rng.randint(2, 4)]
+    rng.shuffle(columns)
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    padding = [""] * (len(columns) - 1) * rng.randint(0, 1)
+    if rng.random() < 0.3:
+        rows.insert(3, ["", *padding])
+    if rng.random() < 0.5:
+        rows = [["Guest survey, spring", *padding], ["", *padding], *rows]
+    if rng.random() < 0.3:
+        rows = [[*row, ""] for row in rows]
+    saved = table(
+        rows,
+        delimiter=rng.choice(",;\t|"),
+        quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+        lineterminator=rng.choice(["\n", "\r\n"]),
+    )
+    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16"])
+    assert read_corpus(saved.encode(encoding), rng.choice(["a.csv", "A.TSV"])).text == CLEAN
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        table([[text] for text in TEXTS]),
+        table([["text"], *([text] for text in TEXTS)]),
+        table([["Reviews of 2024"], [], ["text"], *([text] for text in TEXTS)]),
+        table(enumerate(TEXTS)),
+        table([["ham", text] for text in TEXTS], delimiter="\t"),
+        "sep=;\r\n" + table([["id", "words"], *enumerate(TEXTS)], delimiter=";"),
+        "Exported,today\nBy,Ann\n\n" + table([["id", "text"], *enumerate(TEXTS)]),
+    ],
+    ids=["bare", "one column", "title", "no header", "labels", "Excel's hint", "export details"],
+)
+def test_no_row_is_lost_and_no_header_is_kept(saved):
+    assert read(saved).text == CLEAN
+
+
+@pytest.mark.parametrize("header", ["", "text\n"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Well, it rained.", "Later, it poured.", "Then, it stopped."],
+        ["well, it rained", "later, it poured", "then, it stopped"],
+        ['"Go," she said.', "He went; she stayed.", '"Why?'],
+    ],
+)
+def test_punctuation_in_one_unquoted_column_is_not_a_separator(header, lines):
+    assert read(header + "\n".join(lines)).text == "\n\n".join(lines)
+
+
+def test_quotes_in_a_tsv_may_be_plain_text():
+    assert read('id\ttext\n1\t"Go," she said.\n2\t"Why\n3\tSo.', "a.tsv").text == (
+        '"Go," she said.\n\n"Why\n\nSo.'
+    )
+
+
+def test_an_unquoted_comma_does_not_cut_the_text():
+    corpus = read("id,text,stars\n1,Hot soup, fresh bread.,5\n2,Cold tea.,1\n")
+    assert corpus.text == "Hot soup, fresh bread.\n\nCold tea."
+    assert "more cells than the header" in notices(corpus)
+
+
+def test_what_is_left_out_is_said():
+    said = notices(read("Survey\n\nid,text\n1,Hot soup.\n2,\n3,Cold tea.\n"))
+    assert "“text”" in said and "title" in said and "(1 of 3)" in said
+
+
+def test_a_cell_may_hold_a_book():
+    assert len(read(table([["id", "text"], [1, "a b, " * 100_000 + "c"]])).text) == 500_001
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("a.csv", "Title,text\nSoup,It was hot.\nTea,It was cold.\n"),
+        ("a.jsonl", '{"Title":"Soup","text":"It was hot."}\n{"Title":"Tea","text":"It was cold."}'),
+    ],
+)
+def test_the_column_can_be_changed(name, saved):
+    source = read(saved, name).sources[0]
+    assert (source.columns, source.column) == (("text", "Title"), "text")
+    assert read(saved, name, column="title").text == "Soup\n\nTea"
+    assert read(saved, name, column="*").text == "Soup\n\nIt was hot.\n\nTea\n\nIt was cold."
+    with pytest.raises(UserError, match=r"no column called nope.*Title"):
+        read(saved, name, column="nope")
+
+
+RECORDS = [{"id": f"review-{n}", "stars": n, "said": text} for n, text in enumerate(TEXTS)]
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        json.dumps(RECORDS, indent=2),
+        "\r\n\r\n".join(json.dumps(record, ensure_ascii=False) for record in RECORDS),
+        json.dumps({"version": "one", "data": [{"row": record} for record in RECORDS]}),
+        json.dumps({record["id"]: record for record in RECORDS}),
+        json.dumps({record["id"]: record["said"] for record in RECORDS}),
+        json.dumps({"id": list("abcde"), "text": TEXTS}),
+        json.dumps({"id": dict(enumerate("abcde")), "text": dict(enumerate(TEXTS))}),
+        json.dumps(TEXTS),
+    ],
+    ids=["list", "lines", "nested", "by id", "texts by id", "columns", "pandas", "strings"],
+)
+def test_json_gives_the_same_corpus_in_any_shape(saved, name):
+    assert read(saved, name).text == CLEAN
+
+
+def test_half_an_emoji_in_json_is_removed():
+    corpus = read(r'["cut short \ud83d", "whole \ud83d\ude00"]', "a.json")
+    assert corpus.text == "cut short \n\nwhole 😀" and corpus.digest
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "cause"),
+    [
+        ("a.csv", "id,text\n", "no rows"),
+        ("a.csv", "id,price\n1,2.5\n2,3.5\n", "no column of text"),
+        ("a.csv", 'id,text\n1,Fine day.\n2,"Never closed\n3,Lost row.\n', "quotation mark.*line 3"),
+        ("a.jsonl", '{"text": "a b"}\n{"text": oops}\n', "line 2"),
+        ("a.json", "[1, 2, null]", "no words"),
+        ("a.json", "[" * 100_000, "nested too deeply"),
+    ],
+    ids=["header only", "numbers", "open quote", "broken line", "no strings", "deep"],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(name, saved, cause):
+    with pytest.raises(UserError, match=cause):
+        read(saved, name)

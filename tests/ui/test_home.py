@@ -1,0 +1,80 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from core.corpus import Corpus
+from core.corpus.frequencies import frequencies
+from core.errors import UserError
+from ui.results import home
+from ui.results.corpus import folded_words
+from ui.settings.sentence import SENTENCE
+from ui.workspace import Workspace
+
+
+def by_word(workspace, stage):
+    stages = dict(home.stages(workspace))
+    return dict(zip(stages["words"], stages[stage], strict=True))
+
+
+def test_card_synonyms_are_each_others_nearest_words(try_card):
+    workspace = try_card("home.synonyms")
+    one, other = {"en": ("sofa", "couch"), "zh": ("西红柿", "番茄")}[workspace.corpus.language]
+    meanings = by_word(workspace, "meanings")
+    assert (meanings[one].nearest, meanings[other].nearest) == (other, one)
+
+
+def test_card_an_unseen_word_has_tokens_but_no_vector_or_probability(try_card):
+    workspace = try_card("home.unseen")
+    word = {"en": "unkingly", "zh": "语言学"}[workspace.corpus.language]
+    assert word not in workspace.corpus.text.lower()
+    assert by_word(workspace, "meanings")[word] is None
+    assert by_word(workspace, "predictions")[word].probability is None
+    span, tokens = by_word(workspace, "spans")[word], dict(home.stages(workspace))["tokens"]
+    pieces = [token.label for token in tokens if span.start <= token.span.start < span.end]
+    assert len(pieces) > 1 and "".join(pieces) == word
+
+
+def test_card_context_makes_the_crown_likely(try_card):
+    workspace = try_card("home.context")
+    king, crown = {"en": ("king", "crown"), "zh": ("国王", "王冠")}[workspace.corpus.language]
+    predictions = by_word(workspace, "predictions")
+    assert predictions[king].probability < 0.05
+    assert predictions[crown].probability > 0.2
+
+
+def test_card_counts_follow_zipfs_law(try_card):
+    counted = frequencies(folded_words(try_card("home.zipf")))
+    assert np.corrcoef(np.log(counted.ranks), np.log(counted.counts))[0, 1] < -0.98
+    assert counted.once > counted.distinct / 3
+
+
+@pytest.mark.parametrize("text", ["a b", "我爱学习", "1 2 3", "hug, pug"])
+def test_the_smallest_corpora_reach_the_end_of_the_trail(text):
+    workspace = Workspace()
+    workspace.use_upload(Corpus(text, "tiny"))
+    assert "meanings" in dict(home.stages(workspace))
+
+
+def test_a_blank_sentence_asks_for_words():
+    workspace = Workspace()
+    workspace.set(SENTENCE, "  ")
+    with pytest.raises(UserError, match="Type a few words"):
+        dict(home.stages(workspace))
+
+
+def test_home_imports_neither_torch_nor_scikit_learn():
+    script = """
+import sys
+from streamlit.testing.v1 import AppTest
+from ui import session, warm_up
+session.PATIENCE, warm_up.start = None, lambda: None
+page = AppTest.from_file("app.py", default_timeout=300).run()
+assert not page.exception and page.get("plotly_chart"), page.exception
+print(sorted({"torch", "sklearn", "transformers"} & set(sys.modules)))
+"""
+    root = Path(__file__).parents[2]
+    run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    assert run.stdout.strip() == "[]", run.stderr
