@@ -16,7 +16,7 @@ from core.decoding import beam_search, sample
 from core.embeddings import WordVectors, suited_options, train_on_stream
 from core.embeddings.queries import neighbours
 from core.lm.ngram import UNKNOWN
-from core.lm.ngram_text import WordNGram, train_word_ngram
+from core.lm.ngram_text import WordNGram, sentences_of, train_word_ngram
 
 EXCERPT = 500_000  # characters; the models learn from no more, however long the corpus is
 MERGES = 1000  # few enough that rarer words are still seen in pieces
@@ -24,6 +24,7 @@ DIMENSIONS = 16
 WORDS_TO_READ = 1_500_000
 PROMPT_WORDS = 2
 STEPS = 14
+SHOWN_WORDS = 30
 
 _SENTENCE_END = re.compile(r"[.!?][\"”’]?\s|[。！？]”?|\n\n")
 _LONGEST_SENTENCE = 500
@@ -93,6 +94,11 @@ def another_sentence(text: str, rng: random.Random) -> str:
     return opening_sentence(rest if rest.strip() else text)
 
 
+def first_words(text: str) -> list[str]:
+    """The words of the first sentence, or as many of them as could be drawn."""
+    return next(iter(sentences_of(text)), [])[:SHOWN_WORDS]
+
+
 def spans(lengths: Sequence[int]) -> list[Span]:
     ends = accumulate(lengths)
     return [Span(end - length, end) for end, length in zip(ends, lengths, strict=True)]
@@ -117,9 +123,9 @@ def meanings_of(words: Sequence[str], space: WordVectors) -> list[Meaning | None
     return [meaning(word.replace("’", "'")) for word in words]
 
 
-def predictions_of(sentence: str, model: WordNGram) -> list[Prediction]:
+def predictions_of(words: Sequence[str], model: WordNGram) -> list[Prediction]:
     """How likely each word was, one after another."""
-    ids = model.encode(sentence)
+    ids = model.encode(" ".join(words))[: len(words)]
     predictions = []
     for place, token in enumerate(ids):
         log_probs = model.log_probs([ids[:place]])[0]

@@ -25,7 +25,7 @@ def test_an_unknown_character_takes_one_place():
 
 def test_each_word_is_predicted_from_the_words_before_it():
     model = journey.small_model("We like tea. " * 30 + "We like rain. " * 10)
-    _, like, rain, _ = journey.predictions_of("We like rain.", model)
+    _, like, rain, _ = journey.predictions_of(["We", "like", "rain", "."], model)
     assert like.probability > 0.9
     assert (rain.likeliest, rain.probability) == ("tea", pytest.approx(0.25, abs=0.03))
 

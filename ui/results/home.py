@@ -5,12 +5,10 @@ from functools import partial
 
 from core import journey
 from core.errors import Message, UserError
-from core.lm.ngram_text import words_of
 from ui.settings.common import SEED
 from ui.settings.sentence import SENTENCE
 from ui.workspace import Workspace
 
-SHOWN_WORDS = 30
 _LABEL = Message("Learning from the corpus")
 _MEMORY = 30_000_000  # enough for any of the models on an excerpt
 
@@ -18,7 +16,7 @@ _MEMORY = 30_000_000  # enough for any of the models on an excerpt
 def stages(workspace: Workspace) -> Iterator[tuple[str, object]]:
     """The name and result of each stage in turn, quickest first."""
     sentence, seed = workspace.get(SENTENCE), workspace.get(SEED)
-    words = workspace.run(words_of, sentence)[:SHOWN_WORDS]
+    words = workspace.run(journey.first_words, sentence)
     if not words:
         raise UserError("The sentence is empty. Type a few words.")
     yield "words", words
@@ -30,7 +28,7 @@ def stages(workspace: Workspace) -> Iterator[tuple[str, object]]:
     yield "tokens", workspace.run(journey.tokens_of, sentence, tokenizer)
 
     model = workspace.job(partial(journey.small_model, text), label=_LABEL, memory=_MEMORY)
-    yield "predictions", workspace.run(journey.predictions_of, sentence, model)[:SHOWN_WORDS]
+    yield "predictions", workspace.run(journey.predictions_of, words, model)
     yield "continuations", workspace.run(journey.continuations_of, words, model, seed)
 
     space = workspace.job(partial(journey.small_vectors, text, seed), label=_LABEL, memory=_MEMORY)
