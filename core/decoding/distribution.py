@@ -54,7 +54,7 @@ def next_distribution(
 def softmax(logits: Doubles, temperature: float) -> Doubles:
     """exp(logit / T), normalised. Temperature 0 puts everything on the likeliest token."""
     if temperature == 0:
-        return (np.arange(len(logits)) == logits.argmax()).astype(np.float64)
+        return np.where(np.arange(len(logits)) == logits.argmax(), 1.0, 0.0)
     with np.errstate(over="ignore"):  # a tiny temperature rightly sends the losers to -inf
         weights: Doubles = np.exp((logits - logits.max()) / temperature)
     return weights / float(weights.sum())

@@ -51,53 +51,63 @@ def find_optimum(
     check_search(steps, length_penalty)
     check_count("steps", steps, 1)
     check_count("budget", budget, 1)
-    best = to_beat or greedy(model, prompt_ids, steps).best
-    bar = _score_if_complete(best, steps, model.end_id, length_penalty)
-    opened: list[Hypothesis] = []
-    waiting = np.empty(0, _WAITING)
+    frontier = _Frontier(steps, length_penalty, model.end_id)
+    frontier.start_from(to_beat or greedy(model, prompt_ids, steps).best)
     batch, stopped = [Hypothesis()], False
     while batch and not stopped:
         rows = _probabilities(model, prompt_ids, batch)
-        # Nodes past this many would never get their turn; one more shows that some are left.
-        room = budget - len(opened) - len(batch) + 1
-        frontier = [waiting]
         for path, row in zip(batch, rows, strict=True):
-            opened.append(path)
-            last = int(row.argmax()) if len(path.tokens) + 1 == steps else model.end_id
-            if last is not None:
-                ending = path.then(last, row[last])
-                if ending.score(length_penalty) > bar:
-                    best, bar = ending, ending.score(length_penalty)
-                row[last] = -np.inf
-            if len(path.tokens) + 1 < steps:
-                hopes = hopeful_scores(
-                    path.log_prob + row, len(path.tokens) + 1, steps, length_penalty
-                )
-                frontier.append(_children(len(opened) - 1, row, hopes, bar))
-        waiting = np.concatenate(frontier)
-        waiting = waiting[waiting["hope"] > bar]
-        waiting = waiting[best_first(waiting["hope"], room)]
-        chosen = waiting[: min(BATCH, room - 1)].tolist()
-        batch = [opened[parent].then(token, step) for _, parent, token, step in chosen]
-        waiting = waiting[len(batch) :]
-        stopped = bool(on_progress(Progress(len(opened) / budget)))
-    proven = not batch and len(waiting) == 0
-    return Optimum(best, proven, len(opened), rows.shape[1], steps, stopped)
+            frontier.open(path, row)
+        batch = frontier.most_hopeful(budget - len(frontier.opened))
+        stopped = bool(on_progress(Progress(len(frontier.opened) / budget)))
+    proven = not batch and len(frontier.waiting) == 0
+    return Optimum(frontier.best, proven, len(frontier.opened), rows.shape[1], steps, stopped)
 
 
-def _children(parent: int, row: Doubles, hopes: Doubles, bar: float) -> np.ndarray:
-    tokens = np.flatnonzero(hopes > bar)
-    children = np.empty(len(tokens), _WAITING)
-    children["hope"], children["parent"] = hopes[tokens], parent
-    children["token"], children["step_log_prob"] = tokens, row[tokens]
-    return children
+class _Frontier:
+    """The best complete text so far, and the prefixes that might still beat it."""
 
+    def __init__(self, steps: int, length_penalty: float, end_id: int | None) -> None:
+        self.steps, self.length_penalty, self.end_id = steps, length_penalty, end_id
+        self.best, self.best_score = Hypothesis(), -np.inf
+        self.opened: list[Hypothesis] = []
+        self.waiting = np.empty(0, _WAITING)
+        self._new: list[np.ndarray] = []
 
-def _score_if_complete(
-    path: Hypothesis, steps: int, end_id: int | None, length_penalty: float
-) -> float:
-    complete = len(path.tokens) == steps or path.ends_with(end_id)
-    return path.score(length_penalty) if complete else -np.inf
+    def start_from(self, path: Hypothesis) -> None:
+        self.best = path
+        if len(path.tokens) == self.steps or path.ends_with(self.end_id):
+            self.best_score = path.score(self.length_penalty)
+
+    def open(self, path: Hypothesis, row: Doubles) -> None:
+        """A child that completes the text is judged at once; the other children wait."""
+        self.opened.append(path)
+        length = len(path.tokens) + 1
+        if length == self.steps:
+            self._judge(path.then(int(row.argmax()), row.max()))
+            return
+        hopes = hopeful_scores(path.log_prob + row, length, self.steps, self.length_penalty)
+        if self.end_id is not None:
+            self._judge(path.then(self.end_id, row[self.end_id]))
+            hopes[self.end_id] = -np.inf
+        tokens = np.flatnonzero(hopes > self.best_score)
+        children = np.empty(len(tokens), _WAITING)
+        children["hope"], children["parent"] = hopes[tokens], len(self.opened) - 1
+        children["token"], children["step_log_prob"] = tokens, row[tokens]
+        self._new.append(children)
+
+    def most_hopeful(self, budget_left: int) -> list[Hypothesis]:
+        waiting = np.concatenate([self.waiting, *self._new])
+        waiting = waiting[waiting["hope"] > self.best_score]
+        # Nodes past the budget would never get their turn; one more shows that some are left.
+        waiting = waiting[best_first(waiting["hope"], budget_left + 1)]
+        chosen, self.waiting = np.split(waiting, [min(BATCH, budget_left)])
+        self._new = []
+        return [self.opened[parent].then(token, step) for _, parent, token, step in chosen.tolist()]
+
+    def _judge(self, complete: Hypothesis) -> None:
+        if (score := complete.score(self.length_penalty)) > self.best_score:
+            self.best, self.best_score = complete, score
 
 
 def _probabilities(

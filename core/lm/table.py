@@ -67,7 +67,7 @@ class TableModel:
         return [
             Message(
                 "The numbers after “{after}” add up to {total:.3g}, not 1, and count as written.",
-                after=self.label(token),
+                after=self.vocabulary[token],
                 total=float(totals[token]),
             )
             for token in np.flatnonzero(abs(totals - 1) > 1e-6)

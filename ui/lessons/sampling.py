@@ -1,11 +1,14 @@
 """The Sampling page's lesson."""
 
+from typing import Any
+
 from core.errors import Message
 from ui.lessons.card import Card, Lesson
+from ui.settings.kinds import Setting
 from ui.settings.models import EXAMPLE, MODEL
 from ui.settings.sampling import LENGTH, SAMPLING_VIEW, TEMPERATURE, TOP_K, TOP_P
 
-_UNFILTERED = {MODEL: "words", TEMPERATURE: 1.0, TOP_K: 0, TOP_P: 1.0}
+_UNFILTERED: dict[Setting[Any], object] = {MODEL: "words", TEMPERATURE: 1.0, TOP_K: 0, TOP_P: 1.0}
 
 LESSON = Lesson(
     idea=Message(

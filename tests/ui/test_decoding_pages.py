@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from ui import player
+from ui.settings.sampling import SAMPLING_VIEW
+from ui.settings.search import OPENED, SEARCH_VIEW
+
+PAGES = [("6_Search", {"search": view}) for view in SEARCH_VIEW.options] + [
+    ("7_Sampling", {"sampling": view}) for view in SAMPLING_VIEW.options
+]
+ODD_LINKS = [
+    "sample=hug&model=words&prompt= &order=1&beams=1&depth=1&temperature=0&length=1",
+    "sample=hug&model=bpe&prompt=龘 **x**&order=6&beams=8&penalty=2&endings=forbid&top_k=1000",
+    "sample=hug&model=table&depth=9&endings=forbid&at_end=forbid&opened=nn1n9999.-4&path=n3.999",
+    'sample=hug&model=table&table=[["a","b",0]]&penalty=-1&level=900&draw=60',
+    'sample=hug&model=table&table={"broken":',
+]
+
+
+@pytest.mark.parametrize("link", ODD_LINKS)
+@pytest.mark.parametrize(("page", "view"), PAGES)
+def test_an_odd_link_gives_a_picture_or_a_message(monkeypatch, page, view, link):
+    records = []
+    monkeypatch.setattr("ui.session.PATIENCE", None)
+    monkeypatch.setattr(player, "show", lambda *shown, **_: records.append(shown))
+    app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=120)
+    app.query_params.update(view | dict(pair.split("=") for pair in link.split("&")))
+    app.switch_page(f"pages/{page}.py").run()
+    assert not app.exception
+    assert records or app.error or app.info or app.get("plotly_chart") or app.checkbox
+
+
+def test_expanded_nodes_survive_the_address():
+    paths = ((), (4, 17), (9,))
+    assert OPENED.parse(OPENED.write(paths)) == paths
+
+
+@pytest.mark.parametrize("text", ["4.17", "nx", "n1..2", "n1" * 21])
+def test_a_damaged_list_of_nodes_is_refused(text):
+    with pytest.raises(ValueError):
+        OPENED.parse(text)
