@@ -7,18 +7,29 @@ from ui import charts, controls, shell
 from ui.figures.loss import live_loss
 from ui.locales import tr
 from ui.results.embeddings import embeddings
+from ui.session import current_workspace
 from ui.settings import embeddings as settings
 from ui.settings.common import SEED
 from ui.settings.word_map import ISOLATED
-from ui.views import vector_export, vector_race, vector_studies, word_map
+from ui.views import vector_cases, vector_export, vector_race, vector_studies, word_map
 
-LEAD = Message("Words that keep the same company end up close together. Click one.")
+LEADS = {
+    "map": Message("Words that keep the same company end up close together. Click one."),
+    "film": Message("Press play, and watch the words drift from noise into clusters."),
+    "analogies": Message("A relation between two words is an arrow, and it fits other pairs too."),
+    "axes": Message("Two pairs of words make two rulers. See where every other word falls."),
+    "race": Message("Three things that people say about these methods, tested on this corpus."),
+    "export": Message("Take the vectors with you."),
+    "cases": Message("Inputs that trip up other tools, each run here and now."),
+}
 
-with shell.page("embeddings", LEAD) as workspace:
-    with controls.row():
+with shell.page(
+    "embeddings", LEADS[current_workspace().get(settings.EMBEDDINGS_VIEW)]
+) as workspace:
+    with word_map.bare_row("controls"):
         view = controls.tabs(workspace, settings.EMBEDDINGS_VIEW)
-        st.space("stretch")
-        if view != "race":
+        st.space(size="stretch")
+        if view not in ("race", "cases"):
             controls.segments(workspace, settings.METHOD, label_visibility="collapsed")
         with controls.more(tr("Training")):
             controls.segments(workspace, settings.TRAIN_ON, resets=[ISOLATED])
@@ -39,6 +50,8 @@ with shell.page("embeddings", LEAD) as workspace:
 
     if view == "race":
         vector_race.show(workspace)
+    elif view == "cases":
+        vector_cases.show(workspace)
     else:
         trained = embeddings(workspace, lambda job: charts.show(live_loss(job.losses), "loss"))
         match view:

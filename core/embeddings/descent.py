@@ -102,10 +102,9 @@ def pass_back(table: Floats, rows: Ids, first: int, last: int, skip: int, vector
 
 
 @inlined
-def fetch(table: Floats, rows: Ids, first: int, last: int) -> None:
-    for i in range(first, last):
-        for column in range(0, table.shape[1], LANES):
-            prefetch(table, rows[i], column)
+def fetch(table: Floats, row: int) -> None:
+    for column in range(0, table.shape[1], LANES):
+        prefetch(table, row, column)
 
 
 @compiled_math
@@ -119,10 +118,10 @@ def descend(
         first, last = batch.first[centre], batch.last[centre]
         noise = centre * batch.stride
         soon = min(centre + LOOK_AHEAD, len(batch.outputs) - 1)
-        piece = np.int64(batch.starts[soon])
-        fetch(table, batch.inputs, piece, piece + 1)
-        fetch(table, batch.outputs, soon, soon + 1)
-        fetch(table, batch.noise, soon * batch.stride, (soon + 1) * batch.stride)
+        fetch(table, batch.inputs[batch.starts[soon]])
+        fetch(table, batch.outputs[soon])
+        for n in range(soon * batch.stride, (soon + 1) * batch.stride):
+            fetch(table, batch.noise[n])
 
         if cbow:
             start, end, skip = first, last, centre

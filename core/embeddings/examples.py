@@ -84,7 +84,7 @@ def noise_table(counts: Longs) -> Ids:
     """A uniform draw from this table is a draw from count ** 0.75."""
     mass = np.cumsum(counts**NOISE_POWER)
     slots = max(NOISE_SLOTS_PER_WORD * len(counts), 4096)
-    return np.searchsorted(mass, (np.arange(slots) + 0.5) * mass[-1] / slots).astype(np.int32)
+    return np.asarray(np.searchsorted(mass, (np.arange(slots) + 0.5) * mass[-1] / slots), np.int32)
 
 
 @compiled

@@ -65,10 +65,6 @@ class NgramTable:
     seen: Hashes  # sorted; buckets collide, so a full bucket does not prove that we saw an n-gram
     rows: Ids  # the row of each seen n-gram
 
-    @property
-    def row_count(self) -> int:
-        return int(self.rows.max(initial=-1)) + 1
-
     def known(self, word: str) -> list[tuple[str, int]]:
         """The n-grams of any word that were seen in training, each with its row."""
         hashes, _ = hash_ngrams([word], self.shortest, self.longest)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.embeddings.vectors import WordVectors
+from core.embeddings.vectors import WordVectors, whole_word_forms
 from core.projection.geometry import nearest_rows
 
 WORDS = (("king",), ("西红柿",), ("国王",))
@@ -49,8 +49,9 @@ def close_pairs(space: WordVectors) -> list[tuple[str, str]]:
 
 
 def _first_known(space: WordVectors, choices: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    common = set(space.words[: 2 * AMONG])
     for words in choices:
-        rows = [space.find(word) for word in words]
-        if all(row is not None and row < 2 * AMONG for row in rows):
-            return tuple(words)
+        found = [next((f for f in whole_word_forms(w) if f in common), "") for w in words]
+        if all(found):
+            return tuple(found)
     return ()

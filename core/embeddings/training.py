@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from threading import Barrier
+from threading import Barrier, BrokenBarrierError
 
 import numpy as np
 
@@ -126,7 +126,7 @@ def _first_table(outputs: int, rows: int, dim: int, rng: np.random.Generator) ->
 def _plan_rounds(
     text: Text, options: Options, rng: np.random.Generator
 ) -> tuple[int, Iterator[Round]]:
-    """How many rounds there are, and each in turn. Every epoch reads the passages in a new order."""
+    """How many rounds there are, and each in turn. Every epoch shuffles the passages anew."""
     passages = len(text.passages) - 1
     wanted = max(-(-len(text.words) // (WORKERS * SYNC_WORDS)), -(-FEWEST_ROUNDS // options.epochs))
     per_epoch = min(wanted, -(-passages // WORKERS))
@@ -155,6 +155,8 @@ def _run_rounds(workers: list[Worker], rounds: list[Round]) -> float | None:
                 barrier.wait()
                 give_back(worker.table, worker.replica, other.replica, number)
                 barrier.wait()
+        except BrokenBarrierError:
+            pass  # the other worker failed, and its error is the one to report
         except BaseException:
             barrier.abort()  # or the other worker would wait for ever
             raise

@@ -15,6 +15,11 @@ from core.projection.geometry import unit_rows
 LONGEST_QUERY = 200  # characters
 
 
+def whole_word_forms(word: str) -> tuple[str, ...]:
+    """How a vocabulary may spell a whole word: as a BPE token of either kind, or as it is."""
+    return f"{word}</w>", f"␣{word}", f" {word}", word
+
+
 @dataclass(frozen=True, eq=False)
 class WordVectors:
     """Any words with any vectors, most frequent first."""
@@ -41,8 +46,7 @@ class WordVectors:
 
     def find(self, typed: str) -> int | None:
         """The row of a word as someone would type it: in any case, without BPE's marks."""
-        bare = typed.strip()
-        forms = (typed, bare, bare.lower(), f"{bare}</w>", f"␣{bare}", f"{bare.lower()}</w>")
+        forms = (typed, *whole_word_forms(typed.strip()), *whole_word_forms(typed.strip().lower()))
         return next((self.index[form] for form in forms if form in self.index), None)
 
     def vector(self, word: str) -> Floats:

@@ -28,12 +28,12 @@ def pca(vectors: Floats, dims: int) -> Projection:
 def film_points(frames: Floats) -> Floats:
     """Every frame, shape (moments, words, dim), seen along the last frame's principal axes.
 
-    The camera holds still, so whatever moves on screen has moved in the vectors. Early in
-    training all words rush the same way; each frame's mean is taken out to look past that.
+    The camera holds still, so whatever moves on screen has moved in the vectors. Each frame is
+    centred, because early in training all words rush off in one direction.
     """
-    centred = unit_rows(frames - frames.mean(axis=1, keepdims=True))
-    axes, _ = principal_axes(centred[-1], 2)
-    return np.asarray(centred @ axes, np.float32)
+    units = unit_rows(frames)
+    axes, _ = principal_axes(units[-1], 2)
+    return np.asarray((units - units.mean(axis=1, keepdims=True)) @ axes, np.float32)
 
 
 def plane_points(vectors: Floats, across: Floats, upward: Floats) -> Floats:

@@ -16,7 +16,7 @@ EDGE = 32_767  # places travel as 16-bit numbers, from −EDGE to EDGE
 
 
 def fitted(frames: Floats, *, each: bool = False) -> Any:
-    """Frames (moments, points, dims) stretched to fill the plot: all alike, or `each` on its own."""
+    """Frames (moments, points, dims) stretched to fill the plot: all alike, or `each` alone."""
     over = 1 if each else (0, 1)
     low, high = frames.min(axis=over, keepdims=True), frames.max(axis=over, keepdims=True)
     centred, reach = frames - (low + high) / 2, (high - low) / 2

@@ -48,7 +48,7 @@ def group(space: WordVectors, rows: Longs) -> Grouping:
     """Clusters are found in the original space, so they are the same on every projection."""
     units = space.units[rows]
     groups = clusters(units, min(len(PALETTE), max(len(rows) // WORDS_PER_CLUSTER, 1)))
-    typical = typical_rows(units, groups, 2)
+    typical = [np.sort(t)[:2] for t in typical_rows(units, groups, 8)]  # the best known of them
     return Grouping(rows, groups, tuple(tuple(space.words[r] for r in rows[t]) for t in typical))
 
 

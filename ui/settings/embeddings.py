@@ -39,12 +39,13 @@ EMBEDDINGS_VIEW = Choice(
         "axes": Message("Word axes"),
         "race": Message("Race"),
         "export": Message("Export"),
+        "cases": Message("Hard cases"),
     },
 )
 METHOD = Choice(
     "vec_method",
     Message("Method"),
-    "skipgram",
+    "cbow",
     options={"cbow": "CBOW", "skipgram": "Skip-gram", "fasttext": "fastText"},
 )
 TRAIN_ON = Choice(
@@ -95,7 +96,7 @@ FILM_PAIR = FILM_FIRST, FILM_SECOND = (
     word("film_b", Message("and this word")),
 )
 ANALOGY = ANALOGY_FROM, ANALOGY_MINUS, ANALOGY_PLUS = (
-    word("analogy_from", Message("Start from")),
+    word("analogy_from", Message("Take the word")),
     word("analogy_minus", Message("minus")),
     word("analogy_plus", Message("plus")),
 )

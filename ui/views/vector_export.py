@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.embeddings import Embeddings, export
+from core.embeddings import Embeddings, WordVectors, export
 from ui import shell
 from ui.locales import md
 from ui.results.word_map import word_map
@@ -19,9 +19,7 @@ def show(workspace: Workspace, trained: Embeddings) -> None:
     with text:
         st.markdown(md("**word2vec text**, for gensim and most other tools"))
         _download("vectors.txt", partial(export.word2vec_text, trained))
-        code = (
-            "from gensim.models import KeyedVectors as KV\nKV.load_word2vec_format('vectors.txt')"
-        )
+        code = "KeyedVectors.load_word2vec_format('vectors.txt')"
         st.code(code, wrap_lines=True)
     with projector:
         st.markdown(md("**Embedding Projector**: give both files to its Load button"))
@@ -32,6 +30,9 @@ def show(workspace: Workspace, trained: Embeddings) -> None:
         laid_out = word_map(workspace, trained)
         words = [trained.words[row] for row in laid_out.grouping.rows]
         _download("map.csv", partial(export.map_csv, words, laid_out.projection.points))
+    first = WordVectors(trained.words[:10], trained.vectors[:10], trained.counts[:10])
+    st.markdown(md("The file's first words:"))
+    st.code(export.word2vec_text(first).decode().partition("\n")[2], language=None)
 
 
 def _download(name: str, write: Callable[[], bytes]) -> None:

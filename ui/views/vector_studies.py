@@ -63,7 +63,9 @@ def analogies(workspace: Workspace, trained: Embeddings) -> None:
     given = unit_rows(np.stack([trained.vector(word) for word in words]))
     target = queries.analogy_target(trained, minus, start, plus)
     vectors = np.vstack([given, target, trained.units[[answer.row for answer in drawn]]])
-    points = plane_points(vectors, given[0] - given[1], given[2] - given[1])
+    # Seen from where the three words and the best answer make the widest four-sided figure.
+    b, a, c, d = *given, vectors[4 if drawn else 3]
+    points = plane_points(vectors, (b - a) + (d - c), (c - a) + (d - b))
     formula = f"{start} − {minus} + {plus}"
     record = {
         "words": [*words, "?", *(answer.word for answer in drawn)],
@@ -111,7 +113,7 @@ def _ask(
     has_map: bool = True,
 ) -> list[str]:
     """The view's row of controls. Returns its words, or none if one of them has no vector."""
-    with controls.row("words"):
+    with word_map.bare_row("words"):
         words = word_map.ask_words(workspace, settings, suggested)
         if has_map:
             with controls.more(tr("Map")):

@@ -12,7 +12,7 @@ from ui import charts, controls, player
 from ui.figures import word_map as parts
 from ui.figures.word_map import Part
 from ui.jobs.job import Job
-from ui.locales import md, tr, verbatim
+from ui.locales import md, tr
 from ui.results import word_map as results
 from ui.results.word_map import Grouping, WordMap
 from ui.settings.kinds import Number, Text
@@ -43,7 +43,7 @@ LABELS = {
 
 def show(workspace: Workspace, space: WordVectors) -> None:
     """`space` should be a whole cached result, so that it costs nothing to key."""
-    with controls.row("map"):
+    with bare_row("map"):
         [word] = ask_words(workspace, [MAP_WORD], workspace.run(suggestions.word, space))
         controls.segments(workspace, PROJECTION, label_visibility="collapsed", resets=[TSNE_STEP])
         controls.segments(workspace, MAP_DIMS, label_visibility="collapsed")
@@ -96,20 +96,27 @@ def draw(
     )
 
 
+def bare_row(key: str) -> Any:
+    """As `controls.row`, for controls with no label above them."""
+    return st.container(horizontal=True, vertical_alignment="center", key=f"row-{key}")
+
+
 def ask_words(
     workspace: Workspace, settings: Sequence[Text], suggested: Sequence[str]
 ) -> list[str]:
     """A labelled box for each word. An empty one stands for its suggestion."""
     words = []
     for setting, suggestion in zip(settings, suggested, strict=True):
-        st.markdown(md(setting.label), width="content")
-        typed = controls.text(
-            workspace,
-            setting,
-            placeholder=verbatim(suggestion),
-            label_visibility="collapsed",
-            width=150,
-        )
+        with st.container(
+            horizontal=True, vertical_alignment="center", width="content", wrap=False
+        ):
+            st.text(tr(setting.label))
+            options: Part = {
+                "placeholder": suggestion,
+                "label_visibility": "collapsed",
+                "width": 140,
+            }
+            typed = controls.text(workspace, setting, **options)
         words.append(typed or suggestion)
     return words
 
@@ -163,8 +170,8 @@ def chosen_word(space: WordVectors, grouping: Grouping, word: str) -> Part:
     found, row = queries.neighbours(space, word), space.find(word)
     note = tr("By cosine in all {dim} dimensions.", dim=space.vectors.shape[1])
     if row is None and isinstance(space, Embeddings):
-        pieces = " ".join(piece for piece, _ in space.known_ngrams(word)[:8])
-        note = tr("Not in the vocabulary. Built from n-grams such as {pieces}", pieces=pieces)
+        pieces = " ".join(piece for piece, _ in space.known_ngrams(word)[:6])
+        note = tr("Not in the vocabulary. Built from n-grams such as {pieces}.", pieces=pieces)
     record: Part = {"links": [place[n.row] for n in found if n.row in place]}
     if row in place:
         record["lit"] = [place[row]]

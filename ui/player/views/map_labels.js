@@ -47,7 +47,7 @@ class Labels {
   place(wanted, taken, width, height) {
     const boxes = [...taken];
     const placed = [];
-    const most = (width * height) / 4200;
+    const most = (width * height) / 5000;
     for (const label of wanted) {
       if (placed.length > most && label.kind === "plain") break;
       if (label.x < 0 || label.x > width || label.y < 0 || label.y > height) continue;

@@ -123,6 +123,10 @@ class Plot {
     const { lit = [], links = [], order } = this.record;
     const r = this.radius + 1;
     const dots = (this.count < 20 ? [...order] : [...lit, ...links]).map((dot) => this.places[dot]);
+    for (const ends of this.record.arrows ?? []) {
+      const [[x1, y1], [x2, y2]] = ends.map((dot) => this.places[dot]);
+      for (let part = 0; part < 1; part += 0.02) dots.push([x1 + part * (x2 - x1), y1 + part * (y2 - y1)]);
+    }
     return [
       ...[this.tools, ...this.ends].map((n) => ({ x: n.offsetLeft, y: n.offsetTop, w: n.offsetWidth, h: n.offsetHeight })),
       ...dots.map(([x, y]) => ({ x: x - r, y: y - r, w: 2 * r, h: 2 * r })),

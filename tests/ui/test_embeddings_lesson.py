@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from core.embeddings import queries, suggestions
+from core.errors import UserError
+from ui.jobs.desk import Pending
+from ui.results.embeddings import embeddings, planted, raced
+from ui.results.word_map import word_map
+from ui.settings.embeddings import METHOD, TRAIN_ON
+from ui.settings.word_map import ISOLATED, MAP_WORD, PROJECTION
+from ui.workspace import Workspace
+
+
+def finished(result, *arguments):
+    while True:
+        try:
+            return result(*arguments)
+        except Pending as pending:
+            pending.job.done.wait()
+
+
+def test_the_filmed_pair_starts_unrelated_and_stays_close(try_card):
+    trained = finished(embeddings, try_card("embeddings.film"))
+    pair = trained.film.cosines(*map(trained.find, suggestions.pair(trained)))
+    typical = trained.film.typical_cosines()
+    assert abs(pair[0]) < 0.35
+    assert typical.max() > 0.6 > typical[-1]
+    assert pair[-1] > typical[-1] + 0.25
+
+
+def test_tsne_is_more_trustworthy_than_pca(try_card):
+    workspace = try_card("embeddings.tsne")
+    trained = finished(embeddings, workspace)
+    tsne = finished(word_map, workspace, trained)
+    workspace.set(PROJECTION, "pca")
+    assert tsne.trustworthiness > finished(word_map, workspace, trained).trustworthiness + 0.1
+
+
+def test_the_analogy_lands_on_queen(try_card):
+    workspace = try_card("embeddings.analogy")
+    trained = finished(embeddings, workspace)
+    king, man, woman = suggestions.analogy(trained)
+    assert queries.analogy(trained, man, king, woman)[0].word in ("queen", "王后")
+    assert planted(workspace)
+
+
+def test_only_fasttext_finds_the_misspelt_word(try_card):
+    workspace = try_card("embeddings.misspelt")
+    word = workspace.get(MAP_WORD)
+    assert word not in workspace.corpus.text
+    nearest = queries.neighbours(finished(embeddings, workspace), word)[0]
+    assert nearest.word in ("grandmother", "西红柿")
+    workspace.set(METHOD, "skipgram")
+    with pytest.raises(UserError, match="no vector"):
+        queries.neighbours(finished(embeddings, workspace), word)
+
+
+def test_cbow_is_not_the_steadier_method(try_card):
+    runners = finished(raced, try_card("embeddings.race")).runners
+    assert np.mean(runners["cbow"].agreement) < np.mean(runners["skipgram"].agreement)
+
+
+def test_vectors_can_be_trained_on_bpe_tokens():
+    workspace = Workspace()
+    workspace.set(TRAIN_ON, "bpe")
+    trained = finished(embeddings, workspace)
+    assert suggestions.pair(trained) == ("king</w>", "queen</w>")
+    assert "queen</w>" in [n.word for n in queries.neighbours(trained, "king</w>", 20)]
+
+
+@pytest.mark.parametrize("rows", [(), (0,), (3, 7, 8), tuple(range(0, 5000, 7))])
+def test_isolated_words_survive_a_link(rows):
+    assert ISOLATED.parse(ISOLATED.write(rows)) == rows
+
+
+@pytest.mark.parametrize("text", ["not base64!", "番茄", "A" * 2000])
+def test_a_broken_list_of_isolated_words_is_refused(text):
+    with pytest.raises(ValueError):
+        ISOLATED.parse(text)
