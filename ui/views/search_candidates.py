@@ -19,6 +19,7 @@ from ui.views.probabilities import from_log
 from ui.views.search_tree import FATES, continuation
 from ui.workspace import Workspace
 
+_LARGE_TYPE = "<style>.st-key-beam-options p { font-size: 1.25rem; line-height: 1.5rem }</style>"
 _LABELS = FATES | {
     "title": Message("Step {step}: the best of {count:,} candidates"),
     "start": Message("The search starts from the prompt alone. Step forward to extend it."),
@@ -80,7 +81,8 @@ def _ask(writer: Writer, question: Question) -> list[int]:
         )
     )
     guess = []
-    with st.container(gap=None):
+    st.html(_LARGE_TYPE)
+    with st.container(gap="xxsmall", key="beam-options"):
         for place, option in enumerate(question.options):
             row = _row(writer, option.path)
             prefix, token = (

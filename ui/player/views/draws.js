@@ -33,11 +33,11 @@ function drawColumns({ rows, drawn, possible, entropies }, stages, isDrawn, t) {
 }
 
 function drawLine({ rows, drawn, edges, span, number }, isDrawn, t) {
-  const stretch = ([from, to], label, isLit) => to > from &&
-    el("span", { class: isLit ? "lit" : "", title: label, style: { left: `${100 * from}%`, width: `${100 * (to - from)}%`, "--hue": hue(label) } },
-      (to - from) * 100 > 2.5 && visible(label));
+  const stretch = ([from, to], label, isLit, name = visible(label)) => to > from &&
+    el("span", { class: isLit ? "lit" : "", title: name, style: { left: `${100 * from}%`, width: `${100 * (to - from)}%`, "--hue": hue(label) } },
+      (to - from) * 100 > 2.5 && name);
   const named = rows.slice(0, edges.length - 1).map((row, index) => stretch(edges.slice(index, index + 2), row.label, false));
-  const strip = el("div", { class: "strip" }, named, stretch([edges.at(-1), 1], t("others"), false), isDrawn && stretch(span, rows[drawn].label, true));
+  const strip = el("div", { class: "strip" }, named, stretch([edges.at(-1), 1], "", false, t("others")), isDrawn && stretch(span, rows[drawn].label, true));
   const dart = isDrawn
     ? el("b", { class: number > 0.5 ? "dart right" : "dart", style: { left: `${100 * number}%` } }, el("span", {}, t("number", { number: number.toFixed(3) })))
     : el("span", { class: "waiting muted" }, t("waiting"));

@@ -8,16 +8,17 @@ const UNDER_TREE = 112; // the headings, the key and the player's bar
 function mount(stage, record, tools) {
   const { t, memory } = tools;
   const { nodes } = record;
+  const isNarrow = stage.offsetWidth < 560;
   for (const node of nodes) {
     const isRoot = node.parent === null;
-    node.name = isRoot ? rootName(record.root) : shortened(visible(node.label).replace(/(.)<\/w>$/, "$1␣"), TREE.longest);
+    node.name = isRoot ? rootName(record.root, isNarrow ? 9 : 18) : shortened(visible(node.label).replace(/(.)<\/w>$/, "$1␣"), TREE.longest);
     node.figures = isRoot ? "" : `×${node.step} = ${node.total}`;
   }
   const texts = el("div", { class: "texts" });
   const verdict = el("p", { class: "verdict" }, record.verdict);
   const reason = el("span", { class: "reason" }, record.reason);
   const scroller = el("div", { class: "scroller" });
-  const numbers = el("input", { type: "checkbox", checked: (memory.numbers ?? record.last <= 8) && "" });
+  const numbers = el("input", { type: "checkbox", checked: (memory.numbers ?? record.last <= (isNarrow ? 2 : 8)) && "" });
   const key = (fate) => el("span", {}, el("i", { class: `swatch ${fate}` }), t(fate));
   const fates = ["kept", "pruned", "finished", "unseen"].filter((fate) => nodes.some((node) => node.fate === fate));
   const summary = el("div", { class: "summary" }, texts, verdict);
@@ -31,7 +32,7 @@ function mount(stage, record, tools) {
   texts.append(...pathTexts(record, record.last, t));
   texts.style.minHeight = `${texts.offsetHeight}px`;
   memory.top ??= Math.max(215, Math.min(stage.getBoundingClientRect().top, 340));
-  const tall = Math.max(230, Math.min(innerHeight - memory.top - summary.offsetHeight - UNDER_TREE, 620));
+  const tall = Math.max(230, Math.min(innerHeight - memory.top - summary.offsetHeight - UNDER_TREE, isNarrow ? 300 : 620));
 
   let picture, shown;
   const build = () => {
@@ -58,9 +59,10 @@ function mount(stage, record, tools) {
   };
 }
 
-function rootName(prompt) {
+// The prompt's end, from a word's start if there is one.
+function rootName(prompt, longest) {
   const letters = [...prompt.replace(/\s+/g, " ").trim()];
-  return letters.length > 18 ? `…${letters.slice(-17).join("")}` : letters.join("") || "▸";
+  return letters.length > longest ? `…${letters.slice(-longest).join("").replace(/^\S* /, " ")}` : letters.join("") || "▸";
 }
 
 function reveal(scroller, { x, width }) {
@@ -136,7 +138,7 @@ function drawNode({ prompt, root }, node, { box, size, small, stacked }, { numbe
   const isRoot = node.parent === null;
   const title = isRoot ? root : t("node", { text: prompt + node.text, step: node.step, total: node.total, fate: t(node.fate) });
   const text = (content, x, y, fontSize, anchor, kind) =>
-    svg("text", { class: kind, x, y, "font-size": fontSize, "text-anchor": anchor }, content);
+    svg("text", { class: kind, x, y, style: { "--size": `${fontSize}px` }, "text-anchor": anchor }, content);
   let words = [text(node.name, width / 2, 0, size, "middle", "name")];
   if (figures && stacked) {
     words = [text(node.name, width / 2, -box * 0.19, size, "middle", "name"), text(figures, width / 2, box * 0.22, small, "middle", "figures")];
