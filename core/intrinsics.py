@@ -11,6 +11,8 @@ from numba.extending import intrinsic
 from core.arrays import Bytes
 from core.compiled import _OPTIONS, Function
 
+_BORROWING = _OPTIONS | {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
+
 
 def borrowing(function: Function) -> Function:
     """As `compiled`, for a function that only borrows arrays and never makes one.
@@ -18,7 +20,7 @@ def borrowing(function: Function) -> Function:
     Numba otherwise counts references, atomically, to every array in every call, which costs
     more than the work of a short function.
     """
-    return cast(Function, numba.njit(_nrt=False, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_BORROWING)(function))
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 import regex
 
-from core.bpe.training import TrainedTokenizer, even_sample
+from core.bpe.estimates import even_sample
+from core.bpe.training import TrainedTokenizer
 from core.corpus.words import split_words
 from core.errors import Message
 

@@ -16,7 +16,6 @@ from core.progress import OnProgress, Progress, keep_going
 
 MAX_MERGES = 100_000
 MERGES_A_CHUNK = 500
-SLICE = 4000  # characters
 
 
 @dataclass(frozen=True)
@@ -110,23 +109,8 @@ def open_ledger(
     del pieces, symbols
     # In prose, merge k joins a pair that occurs about text_size / 30k times. A guess that is too
     # high costs a recount, never a wrong merge.
-    floor = floor or max(text_size // (50 * max(merges, 1000)), 1)
+    floor = floor or max(text_size // (64 * max(merges, 1000)), 1)
     return alphabet, merges, count_pairs(cells, lengths, floor, text_size), text_size
-
-
-def training_bytes(text: str, unit: Unit) -> int:
-    """An estimate of the peak memory of training or encoding, from slices of the text."""
-    sample = even_sample(text)
-    pieces = cut(sample, unit)
-    distinct_symbols = len(alphabet_of(pieces, unit).symbols(pieces).ids)
-    needed = 2 * len(pieces.data) + 16 * len(pieces.order) + 36 * distinct_symbols
-    return 8_000_000 + needed * len(text) // max(len(sample), 1)
-
-
-def even_sample(text: str) -> str:
-    """A short text whole; of a long one, slices from all over it."""
-    stride = max(len(text) // 32, SLICE)
-    return "".join(text[at : at + SLICE] for at in range(0, len(text), stride))
 
 
 def _check(merges: int, symbols: int, text_size: int) -> None:

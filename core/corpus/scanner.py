@@ -50,7 +50,7 @@ def scan_bytes(encoded: bytes, rule: int) -> Pieces:
     return Pieces(data, order, starts, spellings, offsets, distinct["seen"].copy())
 
 
-def offsets_of(sizes: NDArray[np.integer[Any]]) -> Longs:
+def offsets_of(sizes: NDArray[np.integer[Any] | np.bool_]) -> Longs:
     """Where each of several runs begins when they are laid end to end: [2, 3] gives [0, 2, 5]."""
     offsets = np.zeros(len(sizes) + 1, np.int64)
     np.cumsum(sizes, out=offsets[1:])

@@ -104,7 +104,7 @@ def gpt2_end(data: Bytes, kinds: Bytes, start: int) -> int:
     kind = kind_at(data, kinds, body)
     if kind & ~SPACE:
         return run_end(data, kinds, body, family(kind, LETTER | HAN))
-    end = run_end(data, kinds, start, kinds[BLANK])
+    end = run_end(data, kinds, start, SPACE)
     last = character_start(data, end - 1)
     return end if data[end] == END_BYTE or last == start else last
 
@@ -114,7 +114,7 @@ def spelled_word_end(data: Bytes, kinds: Bytes, start: int) -> int:
     """Letters and digits, held together as in `don't`, `well-known` and `1,000.5`."""
     end = start
     while True:
-        end = run_end(data, kinds, end, np.int64(LETTER | MARK | DIGIT))
+        end = run_end(data, kinds, end, LETTER | MARK | DIGIT)
         link, following = read_character(data, end)
         if link in (APOSTROPHE, CURLY_APOSTROPHE, HYPHEN):
             holds = kind_at(data, kinds, following) & (LETTER | DIGIT) != 0

@@ -80,9 +80,10 @@ def intern(table: PieceTable, data: Bytes, start: int, size: int, closed: int) -
     slots, pieces = table.slots, table.pieces
     key, mask = _key(data, start, size, closed), len(slots) - 1
     slot = home_slot(key, mask)
+    number: int
     while slots[slot].key:
         if slots[slot].key == key:
-            number: int = slots[slot].piece
+            number = slots[slot].piece
             known = pieces[number]
             if key > 0 or (known.width == size and _same_bytes(data, known.start, start, size)):
                 return number

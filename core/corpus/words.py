@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import compress
+from typing import Any
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
-from core.arrays import Ids, Longs
+from core.arrays import Bools, Ids, Longs
 from core.compiled import in_parallel
 from core.corpus.scanner import Pieces, offsets_of, scan, scan_bytes, spread
 from core.corpus.scanner_rules import DIGIT, HAN, LETTER, PADDING, WORDS, character_kinds
@@ -82,13 +84,13 @@ def join_words(words: Iterable[str]) -> str:
     return "".join(parts)
 
 
-def sentence_bounds(sizes: np.ndarray, starts: Longs) -> Longs:
+def sentence_bounds(sizes: Ids | Bools, starts: Longs) -> Longs:
     """Bounds in tokens, given each piece's size in tokens and the pieces that start sentences."""
     lengths = np.add.reduceat(sizes, starts, dtype=np.int32)
     return offsets_of(lengths[lengths > 0])
 
 
-def _by_falling_count(words: Sequence[str], counts: np.ndarray) -> tuple[tuple[str, ...], Ids]:
+def _by_falling_count(words: Sequence[str], counts: NDArray[Any]) -> tuple[tuple[str, ...], Ids]:
     """The words that occur, most frequent first, and the new id of each old one."""
     ranking = np.argsort(-counts, kind="stable")
     new_ids = np.empty(len(words), np.int32)
@@ -101,7 +103,7 @@ def _without_line_ends(pieces: Pieces, places: Longs) -> bytes:
     before = pieces.starts[places - 1] + np.diff(pieces.offsets)[pieces.order[places - 1]]
     edges = np.zeros(len(pieces.data), np.int8)
     edges[before], edges[pieces.starts[places + 1]] = 1, -1
-    return pieces.data[np.cumsum(edges, dtype=np.int8) == 0][: -len(PADDING)].tobytes()
+    return bytes(pieces.data[np.cumsum(edges, dtype=np.int8) == 0][: -len(PADDING)])
 
 
 def _words_of_pieces(layout: Layout) -> tuple[list[str], Ids, Longs]:

@@ -108,7 +108,7 @@ def _after_stops(pieces: Pieces, role: Bytes) -> Longs:
     else:
         runs_on &= (cluster & CLOSER != 0) | ~is_period
     stops = (cluster & STOP != 0) & set_apart & ~abbreviated & ~runs_on
-    return after[stops | (cluster & WIDE_STOP != 0)]
+    return after.compress(stops | (cluster & WIDE_STOP != 0))
 
 
 def _only_wraps(pieces: Pieces, role: Bytes, line_ends: Longs, stops: int) -> Bools:

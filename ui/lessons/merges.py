@@ -43,7 +43,7 @@ LESSON = Lesson(
                 SAMPLE: "en",
                 UNIT: "byte",
                 VOCABULARY: 2000,
-                SENTENCE: "unlocking the playful greenest unwanted hoping",
+                SENTENCE: "unpack unseen playful playing greenest kindest",
                 STEP: 2000,
             },
         ),

@@ -53,7 +53,7 @@ VIEW = Choice(
         "guess": Message("Guess"),
         "hand": Message("By hand"),
         "vocabulary": Message("Vocabulary"),
-        "held-out": Message("Held-out text"),
+        "held-out": Message("Held-out"),
     },
 )
 STEP = position("merge")

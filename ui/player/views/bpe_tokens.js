@@ -13,7 +13,9 @@ function tokenChip(label, options) {
 
 // A long piece wraps like running text instead of as a block.
 function pieceOf(children, attributes) {
-  return el("span", { class: children.length > 7 ? "piece long" : "piece", ...attributes }, children);
+  const piece = el("span", { class: "piece", ...attributes }, children);
+  piece.classList.toggle("long", piece.querySelectorAll(".chip").length > 14);
+  return piece;
 }
 
 function pairChips(labels, left, right) {

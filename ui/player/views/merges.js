@@ -42,7 +42,7 @@ function mount(stage, record, { t, go }) {
       el("strong", {}, step ? t("merge", { step }) : t("start")),
       step ? drawToken(size - 1, step) : "");
     leaders.replaceChildren(...rows.map((row, place) => leaderRow(record, row, rows, step > 0 && place === 0)));
-    verdict.textContent = step === 0 && last > 0 ? t("press_play") : verdictOn(rows, record.counts.shape[1], t);
+    verdict.textContent = step ? verdictOn(rows, record.counts.shape[1], t) : t(last ? "press_play" : "no_merges");
     drawPreview(step);
     vocabularySize.textContent = t("vocabulary", { count: size });
     newest.replaceChildren(...Array.from({ length: Math.min(size, NEWEST_SHOWN) }, (_, i) => drawToken(size - 1 - i, step)));
@@ -68,7 +68,7 @@ function leaderRow(record, { left, right, count }, rows, wins) {
 }
 
 function verdictOn(rows, most, t) {
-  if (rows.length < 2) return t(rows.length ? "only" : "no_pairs");
+  if (rows.length < 2) return t("only");
   const tied = rows.filter((row) => row.count === rows[0].count).length;
   if (tied > 1) return t(tied === most ? "wide_tie" : "tie");
   return t("wins", { margin: rows[0].count - rows[1].count });

@@ -1,0 +1,86 @@
+import re
+from urllib.parse import quote
+
+import tokenizers
+from playwright.sync_api import expect
+
+from benchmarks.driving import settle
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_merges_step_both_ways_and_play_to_the_end(visit):
+    page = visit("Merges?sample=hug&text=hug pun")
+    preview = page.locator(".preview .chip")
+    press(page, "Next step")
+    expect(page.locator(".leader.winner")).to_have_text("✓p+u17")
+    expect(page.locator(".preview .lit")).to_have_text(["pu"])
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".verdict")).to_contain_text("tie")
+    press(page, "First step")
+    expect(preview).to_have_count(8)
+    page.get_by_label("Speed").select_option("4")
+    press(page, "Play")
+    expect(preview).to_have_text(["hug</w>", "pun</w>"])
+    expect(page.get_by_text("no pair is left")).to_be_visible()
+
+
+def test_with_no_merge_bytes_stand_under_their_characters(visit):
+    page = visit(f"Merges?sample=hug&unit=byte&vocabulary=256&text={quote('龘👩‍💻')}")
+    expect(page.locator(".character").first).to_have_text("龘E9BE98")
+    expect(page.locator(".preview .chip")).to_have_count(14)
+    expect(page.locator(".stage")).not_to_contain_text("\ufffd")
+
+
+def test_a_guess_is_answered_with_its_reason(visit):
+    page = visit("Merges?sample=hug&merges=guess")
+    page.locator(".option", has_text="n+</w>").click()
+    expect(page.locator(".reason")).to_have_text(re.compile("Not this time.*17 times.*12 times"))
+    expect(page.locator(".option.right")).to_contain_text("p+u")
+
+
+def test_a_merge_by_hand_is_set_against_bpes(visit):
+    page = visit("Merges?merges=hand")
+    page.locator(".option", has_text="u+n").click()
+    expect(page.locator(".turns li")).to_have_text(["u+n12BPE would takep+u17"])
+    press(page, "Undo")
+    expect(page.locator(".turns li")).to_have_count(0)
+
+
+def test_a_found_token_leads_to_the_merge_that_made_it(visit):
+    page = visit("Merges?sample=hug&merges=vocabulary&find-token=pu")
+    page.locator(".found .chip", has_text="pun").click()
+    expect(page.locator(".tree .chip")).to_have_text(
+        ["pun</w>", "pu", "p", "u", "n</w>", "n", "</w>"]
+    )
+    press(page, "Go to merge 3, which made it")
+    expect(page.locator(".headline")).to_have_text("Merge 3pun</w>")
+
+
+def test_the_exported_tokenizer_loads(visit):
+    page = visit("Merges?sample=hug&merges=vocabulary&unit=byte")
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as download:
+        press(page, "tokenizer.json")
+    assert tokenizers.Tokenizer.from_file(str(download.value.path())).encode(" pun").tokens == [
+        "Ġpun"
+    ]
+
+
+def test_the_encoder_drops_a_stale_entry(visit):
+    page = visit("Encoding?rules-from=typed")
+    press(page, "abc")
+    expect(page.locator(".heap .entry")).to_have_text(["b+crank 1 at 1", "a+brank 2 at 0"])
+    settle(page)
+    press(page, "Next step")
+    press(page, "Next step")
+    expect(page.locator(".event")).to_contain_text("no longer the same pair")
+    expect(page.locator(".nodes .chip")).to_have_text(["a", "bc", "</w>"])
+
+
+def test_markup_is_encoded_and_decoded_as_text(visit):
+    typed = "<img src=x onerror=alert(1)> **x** </b>"
+    page = visit(f"Encoding?lang=zh&sample=hug&unit=byte&encode-step=999&text={quote(typed)}")
+    expect(page.locator(".decoded")).to_have_text(typed)
