@@ -36,7 +36,7 @@ class WordModel(nn.Module):
         """Move every weight against its gradient, then forget the gradient."""
         for weight in self.parameters():
             assert weight.grad is not None
-            weight -= rate * weight.grad
+            weight.sub_(rate * weight.grad)
         self.zero_grad()
 
 

@@ -1,7 +1,6 @@
 // One gradient step of CBOW and of skip-gram, phase by phase: W → h → U → scores → loss, and back.
 
 const WIDTH = 570;
-const HEIGHT = 300;
 const HEADINGS = 26;
 const X = { inputs: 66, hidden: 190, outputs: 312, score: 410, bar: 462 };
 const VECTOR = 92;
@@ -9,8 +8,9 @@ const BAR = WIDTH - X.bar;
 
 function mount(stage, record, { t, go }) {
   const { phases, words: names } = record;
-  const pitch = Math.min(36, (HEIGHT - HEADINGS) / names.length);
-  const middle = (HEIGHT + HEADINGS) / 2;
+  const pitch = Math.max(22, Math.min(38, 240 / names.length));
+  const bottom = HEADINGS + pitch * Math.max(names.length, 4);
+  const middle = (bottom + HEADINGS) / 2;
   const y = (word) => middle + (word - (names.length - 1) / 2) * pitch;
   const height = Math.min(pitch, 30);
 
@@ -47,7 +47,7 @@ function mount(stage, record, { t, go }) {
 
     const scores = back ? step.score_gradient : step.scores;
     const flow = back ? "back" : "";
-    return picture(WIDTH, HEIGHT,
+    return picture(WIDTH, bottom,
       heading(X.inputs + VECTOR / 2, back ? "∂L/∂W" : t("inputs")),
       names.map((name, word) => fitted(X.inputs - 7, y(word), name, X.inputs - 4, rows.includes(word) ? "end strong" : "end heading")),
       matrix(weights.inputs, X.inputs, inputState),

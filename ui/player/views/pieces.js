@@ -6,7 +6,7 @@ const CELL = 54;
 function mount(stage, record, { t, go, emit }) {
   const { phases, pieces } = record;
   const letter = Math.min(32, 270 / [...pieces.at(-1)[0]].length);
-  const pitch = Math.max(20, Math.min(36, 220 / pieces.length));
+  const pitch = Math.max(20, Math.min(34, 200 / pieces.length));
   const y = (row) => 26 + (row + 0.5) * pitch;
   const bottom = y(pieces.length - 0.5) + 28;
   const span = CELL * record.hidden.length;
@@ -37,6 +37,7 @@ function mount(stage, record, { t, go, emit }) {
     const relatives = record.relatives.map(([word, shared, change]) =>
       el("div", { class: "relative" }, el("b", {}, word), el("span", { class: "muted" }, `Δ ${change}`),
         el("div", { class: "chips" }, shared.map((piece) => chip(piece)))));
+    const scrolled = stage.querySelector(".table")?.scrollTop ?? 0;
     redraw(stage,
       el("div", { class: "top" },
         strip(record.strip, record.window, (place) => emit("word", place)),
@@ -51,5 +52,6 @@ function mount(stage, record, { t, go, emit }) {
         el("section", { class: "panel" },
           el("h3", {}, t("relatives")), el("div", look("share"), relatives.length ? relatives : t("alone")))),
       says(t(`${phases[position]}.says`)));
+    stage.querySelector(".table").scrollTop = scrolled;
   };
 }

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.embeddings.options import suited_options
 from core.embeddings.textbook.growth import growth_bytes, ngram_growth
 from core.errors import Message
 from ui import charts
@@ -15,12 +16,11 @@ from ui.results.tokens import tokenizer
 from ui.settings.common import SEED
 from ui.workspace import Workspace
 
-LENGTHS = {"en": (3, 6), "zh": (1, 3)}
-
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:
-    shortest, longest = LENGTHS[workspace.corpus.language]
     words, seed = folded_words(workspace), workspace.get(SEED)
+    options = workspace.run(suited_options, words)
+    shortest, longest = options.shortest, options.longest
     growth = workspace.job(
         partial(ngram_growth, words, shortest=shortest, longest=longest, seed=seed),
         label=Message("Counting n-grams"),

@@ -63,7 +63,7 @@ def show(workspace: Workspace, plan: Plan, run: Callable[[], Filling | None]) ->
 
 
 def _outline(plan: Plan, **sizes: int) -> dict[str, object]:
-    known = {name: f"{sizes[name]:,}" if name in sizes else name for name in "ndVm"}
+    known = {name: sizes.get(name, name) for name in "ndVm"}
     vectors = "({n} × {d})" if sizes.get("d") != 0 else ""
     shapes = ("({n})", vectors, plan.head_shape, plan.output_shape, "")
     return {

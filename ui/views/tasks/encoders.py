@@ -78,7 +78,7 @@ def show(workspace: Workspace, task: str) -> None:
     boxes, work, fill = TASKS[task]
     with controls.row():
         texts = [controls.text(workspace, box) for box in boxes]
-        models.offer_sentence(workspace, boxes[0])
+        models.offer_sentence(workspace, boxes[-1])
     models.warn_unless_english(*texts)
 
     def run() -> Filling | None:
