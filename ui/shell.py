@@ -19,6 +19,8 @@ from ui.workspace import Workspace
 
 Arguments = ParamSpec("Arguments")
 
+# Our own file: Streamlit would fetch a named icon from the internet.
+_ICON = (Path(__file__).parent / "icon.svg").read_text()
 _HEAD = "<div id='head'></div><style>{}{}</style><script>{}</script>".format(
     *((Path(__file__).parent / name).read_text() for name in ("shell.css", "chips.css", "shell.js"))
 )
@@ -31,7 +33,7 @@ def page(code: str, lead: Message) -> Iterator[Workspace]:
     workspace.desk.start_run()
     st.session_state.waits = 0
     title = f"{tr(PAGES[code].title)} · Token Trail"
-    st.set_page_config(page_title=title, page_icon=":material/route:", layout="wide")
+    st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
     st.html(_HEAD, unsafe_allow_javascript=True)
     write_address(workspace)
     navigation.bar(workspace, code)
