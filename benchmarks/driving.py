@@ -11,14 +11,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 
 _SETTLED = """() =>
     document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
-    && document.querySelector('.st-key-bar')
+    && document.querySelector('[data-testid=stElementContainer]')
     && !document.querySelector('[class*=st-key-waiting], [data-testid=stSkeleton]')
     && !document.querySelector('[data-stale=true]')
 """
@@ -67,6 +67,22 @@ def settle(page: Page, seconds: float = 180) -> None:
         page.wait_for_timeout(300)  # long enough for a rerun to begin, if one is due
         if page.evaluate(f"() => Boolean(({_SETTLED})())"):
             return
+
+
+def upload(page: Page, name: str, data: bytes) -> None:
+    """On Home, bring a file and wait until it has been taken or refused."""
+    chooser = page.locator("input[type=file]").element_handle()
+    chooser.set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    page.wait_for_function("chooser => !chooser.isConnected", arg=chooser, timeout=180_000)
+    settle(page)
+
+
+def page_link(page: Page, code: str) -> Locator:
+    return page.locator(f".st-key-link-{code} a, .st-key-here-{code} a")
+
+
+def sub_views(page: Page) -> Locator:
+    return page.locator("[class*=st-key-tabs-]").first.locator("button")
 
 
 def _listening(port: int) -> bool:

@@ -11,6 +11,11 @@ class Page:
     title: Message
     next: str | None = None
 
+    @property
+    def path(self) -> str:
+        """In the address: "pages/3_One_step.py" is at "One_step", and Home at the root."""
+        return self.script.partition("_")[2].removesuffix(".py")
+
 
 # The main road is home, merges, embeddings, search. Each side path leads back to it.
 PAGES = {

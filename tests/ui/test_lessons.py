@@ -1,0 +1,29 @@
+import pytest
+
+from ui import settings
+from ui.lessons import find_card, lesson, source
+from ui.lessons.tour import TOUR_STOPS
+from ui.trail import PAGES
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_guide_has_three_to_five_cards_and_shows_real_code_from_core(page):
+    guide = lesson(page)
+    assert 3 <= len({card.code for card in guide.cards}) == len(guide.cards) <= 5
+    assert guide.code
+    for name in guide.code:
+        assert name.startswith("core.")
+        assert name.split(":")[1].split(".")[-1] in source(name)
+
+
+@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_cards_preset_survives_a_link(page, language):
+    for card in lesson(page).cards:
+        for setting, value in card.settings(language).items():
+            assert settings.table()[setting.key].parse(setting.write(value)) == value
+
+
+def test_the_tour_is_fifty_minutes_of_real_cards():
+    assert all(map(find_card, TOUR_STOPS))
+    assert sum(TOUR_STOPS.values()) == 50
