@@ -14,7 +14,7 @@ from core.corpus.opening import opening_sentence
 from core.corpus.words import fold_words, join_words, split_words
 from core.decoding import beam_search, sample
 from core.embeddings import WordVectors, suited_options, train_on_stream
-from core.embeddings.queries import neighbours
+from core.embeddings.queries import TRUSTED_COUNT, nearest
 from core.lm.ngram import UNKNOWN
 from core.lm.ngram_text import WordNGram, sentences_of, train_word_ngram
 
@@ -24,6 +24,7 @@ DIMENSIONS = 16
 WORDS_TO_READ = 1_500_000
 PROMPT_WORDS = 2
 STEPS = 14
+FEWEST_CANDIDATES = 200
 SHOWN_WORDS = 30
 
 _SENTENCE_END = re.compile(r"[.!?][\"”’]?\s|[。！？]”?|\n\n")
@@ -115,17 +116,22 @@ def tokens_of(sentence: str, tokenizer: Tokenizer) -> list[Token]:
 def meanings_of(words: Sequence[str], space: WordVectors) -> list[Meaning | None]:
     """None for punctuation, and for a word too rare to have a vector."""
 
+    # A rare word's vector is mostly chance, so it is not offered as anyone's nearest.
+    common = max(int(np.count_nonzero(space.counts >= TRUSTED_COUNT)), FEWEST_CANDIDATES)
+
     def meaning(word: str) -> Meaning | None:
-        if space.find(word) is None or not (found := neighbours(space, word, 1)):
+        if (row := space.find(word)) is None:
             return None
-        return Meaning(space.vector(word), found[0].word, found[0].cosine)
+        without = [row, *range(common, len(space.words))]
+        (found,) = nearest(space, space.vectors[row], 1, without)
+        return Meaning(space.vectors[row], found.word, found.cosine)
 
     return [meaning(word.replace("’", "'")) for word in words]
 
 
 def predictions_of(words: Sequence[str], model: WordNGram) -> list[Prediction]:
     """How likely each word was, one after another."""
-    ids = model.encode(" ".join(words))[: len(words)]
+    ids = _ids(words, model)
     predictions = []
     for place, token in enumerate(ids):
         log_probs = model.log_probs([ids[:place]])[0]
@@ -138,7 +144,7 @@ def continuations_of(words: Sequence[str], model: WordNGram, seed: int) -> Conti
     """Two ways on from the sentence's first words: the likeliest, and a random one."""
     opening = list(words[:PROMPT_WORDS])
     prompt = join_words(opening)
-    prompt_ids = model.encode(prompt)
+    prompt_ids = _ids(opening, model)
 
     def written(ids: Sequence[int]) -> str:
         new = [model.label(token) for token in ids if token != model.end_id]
@@ -148,3 +154,9 @@ def continuations_of(words: Sequence[str], model: WordNGram, seed: int) -> Conti
     searched = beam_search(model, prompt_ids, STEPS, width=4, length_penalty=1.0)
     sampled = sample(model, prompt_ids, STEPS, top_p=0.9, seed=seed)
     return Continuations(prompt, written(searched.best.tokens), written(sampled.path.tokens))
+
+
+def _ids(words: Sequence[str], model: WordNGram) -> list[int]:
+    """One id a word. Encoding them as a text might cut them differently."""
+    ids = {word: token for token, word in enumerate(model.vocabulary)}
+    return [ids.get(word, UNKNOWN) for word in words]

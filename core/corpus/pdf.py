@@ -75,6 +75,8 @@ def _page_texts(data: bytes, name: str, max_bytes: int) -> list[str]:
 
 def _as_typed(text: str) -> str:
     """Undo typesetting: look-alike glyphs, and words broken at the end of a line."""
+    if "们" in text or "这" in text:  # simplified Chinese, where this radical is not 戶
+        text = text.replace("⼾", "户")
     text = _LOOK_ALIKE.sub(lambda glyph: unicodedata.normalize("NFKC", glyph[0]), text)
     text = text.translate(_SIMPLIFIED_RADICALS)
     words = set(_WORD.findall(_BROKEN_WORD.sub(" ", text).lower()))

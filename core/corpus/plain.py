@@ -47,7 +47,8 @@ def decode(data: bytes, name: str, encoding: str | None) -> tuple[Extract, str]:
         if found["encoding"] is None:
             raise _not_text(name)
         encoding = found["encoding"]
-        if found["confidence"] < _SURE and not data.isascii():
+        # Any bytes at all are valid in a one-byte code page, however sure chardet is.
+        if (found["confidence"] < _SURE or encoding.startswith("cp125")) and not data.isascii():
             notices.append(
                 Message(
                     "{name} does not say how it is encoded, and {encoding} is a guess. "

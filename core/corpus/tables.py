@@ -192,9 +192,12 @@ def _notices(shape: Shape, overfull: int, name: str) -> Iterator[Message]:
 def _rows(text: str, separator: str, *, strict: bool = False, quoted: bool = True) -> Iterator[Row]:
     """The rows that are not empty. A csv.Error carries the line on which its row begins."""
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
-        lines, delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting
+        lines,
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=strict,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )
     lines_read = 0
     try:

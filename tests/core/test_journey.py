@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from core import journey
@@ -39,3 +41,9 @@ def test_the_model_writes_on_from_the_first_two_words():
 def test_the_models_read_no_further_than_the_excerpt():
     text = "We like tea. " * (journey.EXCERPT // 13 + 1) + "We like zebras."
     assert journey.small_model(text).unknown("We like zebras") == ["zebras"]
+
+
+def test_another_sentence_is_a_whole_sentence_of_the_text():
+    sentences = [f"The {word} was asleep in the sun all day." for word in ("cat", "dog", "hen")]
+    text, rng = " ".join(sentences), random.Random(0)
+    assert {journey.another_sentence(text, rng) for _ in range(30)} == set(sentences)

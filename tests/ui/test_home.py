@@ -4,14 +4,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from core.corpus import Corpus
+from core.corpus.classics import Classic
 from core.corpus.frequencies import frequencies
 from core.errors import UserError
+from ui import session, warm_up
 from ui.results import home
 from ui.results.corpus import folded_words
 from ui.settings.sentence import SENTENCE
 from ui.workspace import Workspace
+
+ROOT = Path(__file__).parents[2]
 
 
 def by_word(workspace, stage):
@@ -75,6 +80,20 @@ page = AppTest.from_file("app.py", default_timeout=300).run()
 assert not page.exception and page.get("plotly_chart"), page.exception
 print(sorted({"torch", "sklearn", "transformers"} & set(sys.modules)))
 """
-    root = Path(__file__).parents[2]
-    run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout.strip() == "[]", run.stderr
+
+
+def test_a_failed_download_leaves_the_previous_corpus(monkeypatch, tmp_path):
+    def offline(classic):
+        raise UserError("Offline.")
+
+    monkeypatch.setenv("TOKENTRAIL_CACHE", str(tmp_path))
+    monkeypatch.setattr(Classic, "fetch", offline)
+    monkeypatch.setattr(session, "PATIENCE", None)
+    monkeypatch.setattr(warm_up, "start", lambda: None)
+    page = AppTest.from_file(ROOT / "app.py", default_timeout=300)
+    page.query_params["sample"] = "hug"
+    page.run().selectbox[0].select("grimm").run()
+    assert "Offline." in page.error[0].value
+    assert page.session_state.workspace.corpus.sample == "hug"

@@ -1,5 +1,6 @@
 """A corpus's word frequencies."""
 
+import numpy as np
 import plotly.graph_objects as go
 
 from core.corpus.frequencies import TOP, Frequencies
@@ -32,7 +33,7 @@ def by_rank(counted: Frequencies) -> go.Figure:
     ends = counted.ranks[[0, -1]]
     law = go.Scatter(
         x=ends,
-        y=counted.counts[0] / ends,
+        y=np.median(counted.counts * counted.ranks) / ends,
         mode="lines",
         line={"color": GREY, "dash": "dash"},
         name=tr("Zipf's law"),

@@ -37,16 +37,20 @@ _CORPUS = Choice("corpus-menu", Message("Corpus"), _chosen, options={})
 
 
 def show(workspace: Workspace) -> None:
-    _carry_out_request()
+    _carry_out_request(workspace)
     with st.container(horizontal=True, vertical_alignment="center", key="picker"):
         _menu(workspace)
-        _uploader(workspace)
+        _uploader()
         _paste_box(workspace)
         if st.button(tr("Start"), type="primary", icon=":material/hiking:", key="start"):
             st.switch_page(PAGES["merges"].script, query_params=workspace.address())
-    if refusal := st.session_state.pop("refusal", None):
+    if refusal := st.session_state.get("refusal"):
         text = md("{reason} The previous corpus is still in use.", reason=refusal)
-        st.error(text, icon=":material/error:")
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.error(text, icon=":material/error:")
+            st.button(
+                tr("Dismiss"), type="tertiary", on_click=st.session_state.pop, args=["refusal"]
+            )
     if _chosen(workspace) == _OWN:
         _how_it_was_read(workspace, workspace.corpus)
 
@@ -58,19 +62,25 @@ def _request(work: Callable[..., None], *arguments: object) -> None:
     st.session_state.request = partial(work, *arguments)
 
 
-def _carry_out_request() -> None:
+def _carry_out_request(workspace: Workspace) -> None:
+    """A click may interrupt this, so the request stays until it is done."""
+    if files := st.session_state.get(f"files-{_round()}"):
+        _request(_use_files, workspace, [Upload(file.getvalue(), file.name) for file in files])
     with st.container(key="request"):
         if "request" not in st.session_state:
             return
         with st.spinner(tr("Fetching the text…"), show_time=True):
-            request = st.session_state.pop("request")
-            st.session_state.round = _round() + 1
+            st.session_state.refusal = None
             try:
-                request()
+                st.session_state.request()
             except UserError as error:
                 st.session_state.refusal = error.message
-            else:
-                st.rerun()  # the frame above was drawn for the previous corpus
+            st.session_state.round = _round() + 1
+            del st.session_state.request
+    if (context := get_script_run_ctx()) is not None:
+        # Streamlit would otherwise hold every upload until the visit ends.
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+    st.rerun()  # the frame above was drawn for the previous corpus
 
 
 def _round() -> int:
@@ -124,16 +134,7 @@ def _menu(workspace: Workspace) -> None:
         )
 
 
-def _uploader(workspace: Workspace) -> None:
-    key = f"files-{_round()}"
-
-    def take() -> None:
-        files, context = st.session_state[key], get_script_run_ctx()
-        if files and context is not None:
-            _request(_use_files, workspace, [Upload(file.getvalue(), file.name) for file in files])
-            # Streamlit would otherwise hold every upload until the visit ends.
-            context.uploaded_file_mgr.remove_session_files(context.session_id)
-
+def _uploader() -> None:
     label = tr("Upload your own text")
     hint = tr("or drop text, CSV, JSON, PDF or Word files, up to {limit:g} MB", limit=_limit())
     # Streamlit's own words in the uploader are English only, so the style sheet replaces them.
@@ -141,7 +142,7 @@ def _uploader(workspace: Workspace) -> None:
     variables = "".join(f"--{k}:{json.dumps(v, ensure_ascii=False)};" for k, v in words.items())
     st.html(f"<style>.st-key-picker{{{variables}}}{_STYLE}</style>")
     st.file_uploader(
-        label, accept_multiple_files=True, key=key, on_change=take, label_visibility="collapsed"
+        label, accept_multiple_files=True, key=f"files-{_round()}", label_visibility="collapsed"
     )
 
 

@@ -26,11 +26,10 @@ function trail(record, count, tools) {
   const byWord = (kind, items, draw) =>
     items && words.map((word, i) => cell(record.spans[i], kind, draw(items[i], word)));
   const { t } = tools;
-  const reach = Math.max(...(record.meanings ?? []).flatMap((meaning) => [...(meaning?.vector ?? [])].map(Math.abs)));
   const rows = [
     [byWord("word", words, (word) => word), count < record.words.length && el("div", { class: "more" }, "…")],
     record.tokens && tokenGroups(record.tokens, end).map((group) => cell(group[0].span, "token", group.map(tokenChip))),
-    byWord("vector", record.meanings, (meaning, word) => vector(meaning, word, reach, t)),
+    byWord("vector", record.meanings, (meaning, word) => vector(meaning, word, t)),
     byWord("chance", record.predictions, (prediction) => chance(prediction, t)),
     record.continuations && continuations(record.continuations, t),
   ];
@@ -70,9 +69,10 @@ function tokenChip(token) {
   return el("div", {}, chip(token.label), el("small", { class: "id" }, String(token.id)));
 }
 
-function vector(meaning, word, reach, t) {
+function vector(meaning, word, t) {
   if (!meaning) return /[\p{L}\p{N}]/u.test(word) && el("small", { class: "muted" }, t("rare"));
   const values = [...meaning.vector];
+  const reach = Math.max(...values.map(Math.abs)); // a cosine sees only the direction
   const bars = values.map((value, i) => {
     const height = Math.max(0.03, Math.abs(value) / reach);
     return svg("rect", { class: value < 0 ? "minus" : "plus", x: i + 0.1, width: 0.8, y: value < 0 ? 0 : -height, height });
