@@ -30,3 +30,10 @@ def test_the_tally_and_the_four_strategies_open_in_chinese(visit):
     page.locator(".player").press("ArrowRight")
     unchanged = [old == new for old, new in zip(before, texts.all_text_contents(), strict=True)]
     assert unchanged == [True, True, False, False]
+
+
+def test_the_model_and_prompt_come_along_from_search(visit):
+    page = visit("Search?model=words&prompt=The+king")
+    page.get_by_role("link", name="Next: Sampling").click()
+    expect(page.locator(".written b")).to_have_text("The king")
+    expect(page.get_by_role("textbox", name="Prompt")).to_have_value("The king", timeout=10_000)

@@ -97,9 +97,9 @@ def widths(workspace: Workspace, writer: Writer) -> None:
 
 
 def optimum(workspace: Workspace, writer: Writer, result: Duel) -> None:
-    with controls.row("optimum"):
-        controls.stops(workspace, BUDGET, [3, 10, 30, 100, 300, 1000, 3000, 10_000], width=215)
-        summary = st.container()
+    control, summary = st.columns([1, 4.5], vertical_alignment="center")
+    with control:
+        controls.stops(workspace, BUDGET, [3, 10, 30, 100, 300, 1000, 3000, 10_000])
     found = search.optimum(workspace, writer)
     summary.markdown(
         tr(  # only numbers go in, so nothing needs escaping
