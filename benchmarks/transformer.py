@@ -23,8 +23,8 @@ GOAL = 1.88
 
 # By goal in nats per character: merges, shape, recipe.
 OURS = {
-    GOAL: (1792, Shape(width=64, heads=2), Recipe(120, matrix_rate=0.03, embedding_rate=0.02)),
-    1.60: (1024, Shape(), Recipe(900)),
+    GOAL: (1792, Shape(width=64, heads=2), Recipe(150, matrix_rate=0.03, embedding_rate=0.02)),
+    1.60: (1024, Shape(), Recipe(1100)),
 }
 
 

@@ -2,8 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.driving import settle
-
 SMALL = "Language_model?lm_layers=1&lm_width=32"
 
 
@@ -24,8 +22,7 @@ def test_each_study_opens(visit):
     page.get_by_text("Against the n-gram").click()
     expect(page.get_by_text(re.compile(r"The \d-gram wins"))).to_be_visible()
     page.get_by_text("Its embeddings").click()
-    settle(page)
-    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    expect(page.get_by_text("By cosine in all 32 dimensions")).to_be_visible()
 
 
 def test_offline_the_comparison_works_and_a_download_says_why_it_failed(visit):

@@ -48,7 +48,6 @@ def learning_curves(checks: Sequence[Check], total_steps: int) -> go.Figure:
         training,
         held_out,
         kept,
-        height=450,
         hovermode="x unified",
         xaxis={"title_text": tr("Training steps"), "range": [-margin, total_steps + margin]},
         yaxis={"title_text": tr("Loss (nats per token)"), "hoverformat": ".2f"},

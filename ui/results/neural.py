@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ui.jobs.desk import LiveView
 
 HEAD_SIZE = 32
+LONGEST_SILENCE = 50  # steps between two points of the live curve
 
 
 def shape(workspace: Workspace) -> Shape:
@@ -39,7 +40,9 @@ def shape(workspace: Workspace) -> Shape:
 
 
 def recipe(workspace: Workspace) -> Recipe:
-    return Recipe(workspace.get(STEPS), workspace.get(ROUNDS), seed=workspace.get(SEED))
+    steps = workspace.get(STEPS)
+    checks = max(Recipe.checks, steps // LONGEST_SILENCE)
+    return Recipe(steps, workspace.get(ROUNDS), checks=checks, seed=workspace.get(SEED))
 
 
 def transformer(

@@ -83,7 +83,7 @@ def _one_run(workspace: Workspace, model: "TransformerModel") -> None:
     title = md("**Tied**: one matrix for both") if tied else md("**Untied**: two matrices")
     in_use = f" &ensp; :blue-badge[{md('in use')}]" if tied == workspace.get(TIED) else ""
     st.markdown(title + in_use)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, gap="medium"):
         st.metric(tr("Parameters"), f"{model.parameter_count:,}", width="content")
         st.metric(
             tr("Held-out loss"),
