@@ -80,20 +80,19 @@ def intern(table: PieceTable, data: Bytes, start: int, size: int, closed: int) -
     slots, pieces = table.slots, table.pieces
     key, mask = _key(data, start, size, closed), len(slots) - 1
     slot = home_slot(key, mask)
-    number: int
     while slots[slot].key:
         if slots[slot].key == key:
             number = slots[slot].piece
             known = pieces[number]
             if key > 0 or (known.width == size and _same_bytes(data, known.start, start, size)):
-                return number
+                return int(number)
         slot = (slot + 1) & mask
     number = table.used[0]
     table.used[0] += 1
     slots[slot].key, slots[slot].piece = key, number
     piece = pieces[number]
     piece.start, piece.width, piece.closed, piece.seen = start, size, closed, 0
-    return number
+    return int(number)
 
 
 @borrowing

@@ -108,7 +108,8 @@ def _after_stops(pieces: Pieces, role: Bytes) -> Longs:
     else:
         runs_on &= (cluster & CLOSER != 0) | ~is_period
     stops = (cluster & STOP != 0) & set_apart & ~abbreviated & ~runs_on
-    return after.compress(stops | (cluster & WIDE_STOP != 0))
+    places: Longs = after[stops | (cluster & WIDE_STOP != 0)]
+    return places
 
 
 def _only_wraps(pieces: Pieces, role: Bytes, line_ends: Longs, stops: int) -> Bools:

@@ -1,6 +1,6 @@
 // Step k shows the contest that decided merge k, and the text and vocabulary after it.
 
-const NEWEST_SHOWN = 70;
+const NEWEST_SHOWN = 60;
 const PREVIEW_SIZES = [1.9, 1.65, 1.45, 1.25, 1.1, 0.95, 0.8];
 
 function mount(stage, record, { t, go }) {
