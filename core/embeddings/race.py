@@ -1,6 +1,5 @@
 """The three methods on one corpus, several seeds each, and what that says of common claims."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -78,9 +77,8 @@ class _Course:
             rare = max(measures.RARE, self.options.min_count)
             planted, twins = measures.plant_twins(stream, rare, np.random.default_rng(seed))
             options = replace(self.options, method=method, seed=seed)
-            start = time.perf_counter()
             trained = train_on_stream(planted, options, on_progress=self._report)
-            seconds.append(time.perf_counter() - start)
+            seconds.append(trained.seconds)
             self.done += 1
 
             space = measures.without_twins(trained, twins)

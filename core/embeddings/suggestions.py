@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.embeddings.queries import solved
 from core.embeddings.vectors import WordVectors, whole_word_forms
 from core.projection.geometry import nearest_rows
 
 WORDS = (("king",), ("西红柿",), ("国王",))
 PAIRS = (("king", "queen"), ("西红柿", "番茄"))
-ANALOGIES = (  # start, minus, plus
-    ("king", "man", "woman"),
-    ("国王", "男人", "女人"),
-    ("his", "he", "she"),
-    ("他们", "他", "我"),
+ANALOGIES = (  # start, minus, plus, and the answer hoped for
+    ("king", "man", "woman", "queen"),
+    ("国王", "男人", "女人", "王后"),
+    ("his", "he", "she", "her"),
+    ("went", "go", "come", "came"),
+    ("你们", "你", "我", "我们"),
+    ("他们", "他", "我", "我们"),
 )
-GENDERS = (("he", "she"), ("他", "她"))
+PERSONS = (("he", "she"), ("他", "她"), ("i", "you"), ("我", "你"))
 CONTRASTS = (("man", "king"), ("男人", "国王"), ("bad", "good"), ("小", "大"))
 AMONG = 500  # the most frequent words, which are on every map
 
@@ -29,13 +32,18 @@ def pair(space: WordVectors) -> tuple[str, ...]:
 
 
 def analogy(space: WordVectors) -> tuple[str, ...]:
+    """A classic that these vectors get right, if there is one."""
+    known = [words for choice in ANALOGIES if (words := _first_known(space, [choice]))]
+    right = [(b, a, c, d) for b, a, c, d in known if any(solved(space, [(a, b, c, d)]).values())]
+    if known:
+        return (right or known)[0][:3]
     pairs = close_pairs(space)
-    return _first_known(space, ANALOGIES) or (*pairs[0], pairs[-1][0])
+    return (*pairs[0], pairs[-1][0])
 
 
 def axes(space: WordVectors) -> tuple[str, ...]:
     pairs = close_pairs(space)
-    across = _first_known(space, GENDERS) or pairs[0]
+    across = _first_known(space, PERSONS) or pairs[0]
     return (*across, *(_first_known(space, CONTRASTS) or (pairs[0][0], pairs[-1][0])))
 
 

@@ -78,6 +78,7 @@ def train_on_stream(
         film=Film(np.array(frame_times) * options.epochs, np.stack(frames)),
         ngrams=ngrams,
         ngram_vectors=table[2 * len(words) :, : options.dim] if ngrams else trained[:0],
+        seconds=sum(worker.seconds for worker in workers),
         stopped=stopped,
     )
 

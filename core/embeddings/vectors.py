@@ -86,6 +86,7 @@ class Embeddings(WordVectors):
     film: Film
     ngrams: NgramTable | None  # fastText only
     ngram_vectors: Floats
+    seconds: float  # processor time spent learning, both cores together
     stopped: bool
 
     def known_ngrams(self, word: str) -> list[tuple[str, int]]:

@@ -1,5 +1,7 @@
 """One core's share of a training round: draw examples, borrow their rows, descend."""
 
+import time
+
 import numpy as np
 
 from core.arrays import Floats, Longs
@@ -20,6 +22,7 @@ class Worker:
     ) -> None:
         self.text, self.pieces, self.table = text, pieces, table
         self.options, self.rng = options, rng
+        self.seconds = 0.0  # of processor time, which other work on the machine does not add to
         self.passage_words = np.diff(text.sentences[text.passages])
         self.piece_counts = np.diff(pieces.starts)
         # Zero pages cost no memory until they are written, and a round borrows few rows.
@@ -29,9 +32,12 @@ class Worker:
 
     def train(self, passages: Longs, rate: float) -> tuple[float, int]:
         """Train the replica on these passages. Returns the summed loss and the predictions made."""
+        start = time.thread_time()
         batch = self._borrow_batch(passages)
         cbow = self.options.method == "cbow"
-        return descend(self.replica.copies, batch, self.scratch, cbow, np.float32(rate))
+        result = descend(self.replica.copies, batch, self.scratch, cbow, np.float32(rate))
+        self.seconds += time.thread_time() - start
+        return result
 
     def _borrow_batch(self, passages: Longs) -> Batch:
         window, negatives = self.options.window, self.options.negatives

@@ -18,7 +18,7 @@ OUTCOMES = {
     "unclear": Message("? This corpus cannot tell"),
 }
 MEASURES = {  # a field of Runner: its title, what it means, and how it is written
-    "seconds": (Message("Training time"), Message("less is better"), "{:.2f} s"),
+    "seconds": (Message("Training time"), Message("processor time; less is better"), "{:.2f} s"),
     "agreement": (Message("Steadiness"), Message("neighbours that two seeds share"), "{:.0%}"),
     "twins_found": (Message("Rare words"), Message("rare second names traced back"), "{:.0%}"),
     "analogies": (Message("Analogies"), Message("planted ones solved"), "{:.0%}"),

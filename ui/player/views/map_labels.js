@@ -47,12 +47,12 @@ class Labels {
   place(wanted, taken, width, height) {
     const boxes = [...taken];
     const placed = [];
-    const most = (width * height) / 5000;
+    const most = (width * height) / 3600;
     for (const label of wanted) {
       if (placed.length > most && label.kind === "plain") break;
       if (label.x < 0 || label.x > width || label.y < 0 || label.y > height) continue;
       const [w, h] = this.size(label.word, label.kind);
-      const air = label.kind === "plain" ? 6 : 1;
+      const air = label.kind === "plain" ? 10 : 1;
       for (const [x, y] of Labels.spots(label, w, h)) {
         if (x < 0 || y < 0 || x + w > width || y + h > height) continue;
         if (boxes.some((b) => x - air < b.x + b.w && b.x < x + w + air && y - air < b.y + b.h && b.y < y + h + air)) continue;
@@ -73,7 +73,7 @@ class Labels {
       const node = before.get(id) ?? this.layer.appendChild(el("button", { type: "button", title: tip, onclick }, Labels.text(word)));
       node.className = `label ${kind}`;
       node.tabIndex = kind === "plain" ? -1 : 0;
-      node.style.cssText = `left:${box.x}px;top:${box.y}px;width:${box.w}px;height:${box.h}px;font:${this.font(kind)}`;
+      node.style.cssText = `left:${box.x}px;top:${box.y}px;width:${box.w}px;height:${box.h}px;font:${this.font(kind)};line-height:${box.h}px`;
       this.shown.set(id, node);
       before.delete(id);
     }
