@@ -36,7 +36,7 @@ def stops(
 ) -> Amount:
     """A slider over chosen values, such as 100, 1,000 and 10,000."""
     value = workspace.get(setting)
-    offered: set[Amount] = {*values, value}
+    offered = list(values) if value in values else [*values, value]
     options |= {"options": sorted(offered), "format_func": "{:,}".format}
     return _bind(st.select_slider, workspace, setting, value, **options)
 
@@ -98,7 +98,9 @@ def _choose(
     value = workspace.get(setting)
     value = value if value in shown else next(iter(shown))
     options |= {"options": list(shown), "format_func": shown.get}
-    return _bind(widget, workspace, setting, value, **options)
+    # The browser knows an option by its label, so other labels need another widget.
+    edition = f"-{hash(tuple(shown.values()))}"
+    return _bind(widget, workspace, setting, value, edition=edition, **options)
 
 
 def _bind(
@@ -109,11 +111,11 @@ def _bind(
     *,
     store: Callable[[Value], None] | None = None,
     resets: Sequence[Setting[Any]] = (),
+    edition: str = "",
     **options: Any,
 ) -> Value:
     """On a change, `store` (by default the workspace) takes the value and `resets` are reset."""
-    # The browser knows an option by its label, so each language needs a widget of its own.
-    key = f"{setting.key}-{language.get()}"
+    key = f"{setting.key}-{language.get()}{edition}"
     if st.session_state.get(key) != value:
         st.session_state[key] = value
 
