@@ -115,7 +115,8 @@ def _bind(
     **options: Any,
 ) -> Value:
     """On a change, `store` (by default the workspace) takes the value and `resets` are reset."""
-    key = f"{setting.key}-{language.get()}{edition}"
+    # Under one key on two pages, a widget would open blank on the second.
+    key = f"{setting.key}-{st.session_state.page}-{language.get()}{edition}"
     if st.session_state.get(key) != value:
         st.session_state[key] = value
 
