@@ -1,16 +1,22 @@
 """Home: choose a corpus, and see the trail ahead."""
 
+import streamlit as st
+
 from core.errors import Message
 from ui import shell
+from ui.settings.common import CARD
 from ui.settings.home import CORPUS_FIRST
 from ui.views import corpus_picker, corpus_summary, journey
 
 LEAD = Message("Watch your own text become tokens, vectors and new text.")
 
 with shell.page("home", LEAD) as workspace:
+    banners = workspace.awaits_upload, workspace.get(CARD)
     corpus_picker.show(workspace)
     _ = workspace.corpus  # a linked classic may have to be downloaded first
     views = [journey, corpus_summary]
     for view in reversed(views) if workspace.get(CORPUS_FIRST) else views:
         with shell.guard():
             view.show(workspace)
+    if banners != (workspace.awaits_upload, workspace.get(CARD)):
+        st.rerun()  # an upload ended what the frame above was saying

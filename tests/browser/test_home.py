@@ -69,3 +69,16 @@ def test_pasted_markup_stays_text_and_is_at_hand_after_a_sample(visit):
     choose(page, "Corpus", "My own text")
     expect(page.locator("#preview")).to_have_text(typed)
     expect(page.locator(".trail .text")).to_contain_text("<imgsrc=x")
+
+
+def test_a_sample_chosen_after_a_refusal_stays_chosen(visit):
+    page = visit("?lang=en")
+    upload(page, **{"a.csv": TABLE.encode()})
+    expect(page.locator("#preview")).to_contain_text("The soup")
+    upload(page, **{"b.txt": b"word"})
+    expect(page.get_by_text("holds only one word")).to_be_visible()
+    choose(page, "Corpus", "Chinese little world")
+    expect(page).to_have_url(re.compile("sample=world-zh"))
+    settle(page)
+    page.get_by_role("button", name="Another").click()
+    expect(page).to_have_url(re.compile(r"sample=world-zh&seed=0&text=[^&]*$"))

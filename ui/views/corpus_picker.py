@@ -44,15 +44,18 @@ def show(workspace: Workspace) -> None:
         _paste_box(workspace)
         if st.button(tr("Start"), type="primary", icon=":material/hiking:", key="start"):
             st.switch_page(PAGES["merges"].script, query_params=workspace.address())
-    if refusal := st.session_state.get("refusal"):
-        text = md("{reason} The previous corpus is still in use.", reason=refusal)
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.error(text, icon=":material/error:")
-            st.button(
-                tr("Dismiss"), type="tertiary", on_click=st.session_state.pop, args=["refusal"]
-            )
-    if _chosen(workspace) == _OWN:
-        _how_it_was_read(workspace, workspace.corpus)
+    with st.container(key="outcome"):  # always there, so that nothing below changes its place
+        if refusal := st.session_state.get("refusal"):
+            _refusal(refusal)
+        if _chosen(workspace) == _OWN:
+            _how_it_was_read(workspace, workspace.corpus)
+
+
+def _refusal(reason: Message) -> None:
+    text = md("{reason} The previous corpus is still in use.", reason=reason)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.error(text, icon=":material/error:")
+        st.button(tr("Dismiss"), type="tertiary", on_click=st.session_state.pop, args=["refusal"])
 
 
 # A widget's callback cannot show a spinner, so it leaves the slow work to the script as a request.
@@ -80,7 +83,6 @@ def _carry_out_request(workspace: Workspace) -> None:
     if (context := get_script_run_ctx()) is not None:
         # Streamlit would otherwise hold every upload until the visit ends.
         context.uploaded_file_mgr.remove_session_files(context.session_id)
-    st.rerun()  # the frame above was drawn for the previous corpus
 
 
 def _round() -> int:

@@ -24,12 +24,14 @@ def show(workspace: Workspace) -> None:
         left, right = st.columns([2, 3], gap="medium")
         shown = corpus.text[:_PREVIEW].strip("\n") + "…" * (len(corpus.text) > _PREVIEW)
         left.html(f'<div id="preview" tabindex="0">{html.escape(shown)}</div>')
-        with right, shell.guard():
-            counted = workspace.run(frequencies, folded_words(workspace))
-            _counts(corpus, counted)
-            if counted.distinct:
-                draw = commonest if controls.tabs(workspace, PLOT) == "top" else by_rank
-                charts.show(draw(counted), "word-frequencies")
+        with right:
+            top = st.container()
+            draw = commonest if controls.tabs(workspace, PLOT) == "top" else by_rank
+            with shell.guard():
+                counted = workspace.run(frequencies, folded_words(workspace))
+                top.html(_counts(corpus, counted))
+                if counted.distinct:
+                    charts.show(draw(counted), "word-frequencies")
 
 
 def _title(corpus: Corpus) -> str:
@@ -39,7 +41,7 @@ def _title(corpus: Corpus) -> str:
     return f"**{md(sample.title)}** &ensp; {md(sample.description)}"
 
 
-def _counts(corpus: Corpus, counted: Frequencies) -> None:
+def _counts(corpus: Corpus, counted: Frequencies) -> str:
     counts = {
         tr("characters"): len(corpus.text),
         tr("sentences"): counted.sentences,
@@ -48,4 +50,4 @@ def _counts(corpus: Corpus, counted: Frequencies) -> None:
         tr("used only once"): counted.once,
     }
     tiles = "".join(f"<div><b>{count:,}</b>{name}</div>" for name, count in counts.items())
-    st.html(f'<div id="counts">{tiles}</div>')
+    return f'<div id="counts">{tiles}</div>'

@@ -115,3 +115,8 @@ def test_word_gives_tables_tracked_changes_text_boxes_and_notes_once_each():
     corpus = read_corpus(saved(document.save), "a.docx")
     assert corpus.text == "第一段。\n\nMerged cell.\n\nNew\tlink.\n\nIn a box.\n\nA note."
     assert "headers" in str(corpus.notices[0])
+
+
+def test_radicals_that_a_font_put_for_chinese_characters_are_restored(monkeypatch):
+    monkeypatch.setattr("pypdf.PageObject.extract_text", lambda page: "他们⻓⼤了，打开⻔和窗⼾。")
+    assert read_corpus(pdf([]), "a.pdf").text == "他们长大了，打开门和窗户。"
