@@ -21,6 +21,7 @@ LONGEST_COURSE = 1_000_000  # words; a longer corpus races on its beginning
 LITTLE_DATA = 200_000  # words; steadiness is judged on no more than this
 PROBES = 100  # frequent words, and as many rare ones, whose neighbours are compared across seeds
 FEWEST_QUESTIONS = 20
+SHORTEST_TIME = 0.15  # seconds; a shorter run is mostly set-up
 CLEAR_LEAD = 1.1  # a smaller ratio is no verdict, even if every seed agrees
 
 Outcome = Literal["holds", "fails", "unclear"]
@@ -157,7 +158,9 @@ def _faster(cbow: Runner, skipgram: Runner) -> Verdict:
         cbow=fmean(cbow.seconds),
         skipgram=fmean(skipgram.seconds),
     )
-    return Verdict(Message("CBOW is faster"), compare(skipgram.seconds, cbow.seconds), evidence)
+    measurable = max(*cbow.seconds, *skipgram.seconds) >= SHORTEST_TIME
+    outcome = compare(skipgram.seconds, cbow.seconds) if measurable else "unclear"
+    return Verdict(Message("CBOW is faster"), outcome, evidence)
 
 
 def _steadier(cbow: Runner, skipgram: Runner, words: int) -> Verdict:

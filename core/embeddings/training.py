@@ -20,10 +20,10 @@ from core.errors import UserError
 from core.progress import OnProgress, Progress, keep_going
 
 SYNC_WORDS = 20_000  # the most words that a worker reads before the replicas are merged
-FEWEST_ROUNDS = 150  # a short run merges more often
+FEWEST_ROUNDS = 50  # a short run merges more often
 FIRST_RATE = 0.05
 LAST_RATE = 0.0002  # the learning rate falls to this in a straight line
-REPORTS = 100  # points on the loss curve; a long run has more, so that Stop answers soon
+REPORTS = 40  # points on the loss curve; a long run has more, so that Stop answers soon
 MOST_ROUNDS_UNREPORTED = 8
 FILM_WORDS = 1000
 FILM_FRAMES = 36

@@ -153,7 +153,7 @@ class Plot {
       if (dot === record.target) return;
       const size = ratio * (1 + 0.35 * nearness);
       pen.setTransform(size, 0, 0, size, x * ratio, y * ratio);
-      pen.globalAlpha = labelled.has(dot) ? 1 : 0.45;
+      pen.globalAlpha = labelled.has(dot) ? 1 : 0.55;
       pen.fillStyle = this.colours[dot];
       pen.fill(this.shapes[record.legend ? record.groups[dot] : 0]);
     });

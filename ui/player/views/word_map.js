@@ -18,6 +18,8 @@ function mount(stage, record, { t, emit, memory }) {
       panels.length > 0 && el("div", { class: "side" }, panels)));
 
   caption.textContent = captions.at(-1);
+  // Pinned in pixels: the labels are placed for this size, and a saved image has no viewport.
+  stage.firstChild.style.height = `${stage.firstChild.offsetHeight}px`;
   plot.fit(choose, (dot) => (record.counts ? t("count", { word: visible(words[dot]), count: record.counts[dot] }) : words[dot]));
   addGestures(plot, { t, choose, isolate: record.rows && ((dots) => emit("lasso", dots)) });
   document.fonts.ready.then(() => {
