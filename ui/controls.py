@@ -115,10 +115,15 @@ def _bind(
     **options: Any,
 ) -> Value:
     """On a change, `store` (by default the workspace) takes the value and `resets` are reset."""
-    # Under one key on two pages, a widget would open blank on the second.
-    key = f"{setting.key}-{st.session_state.page}-{language.get()}{edition}"
-    if st.session_state.get(key) != value:
+    key = f"{setting.key}-{language.get()}{edition}"
+    # The state moves a widget that is on screen. One that the browser draws afresh, as after a
+    # page switch, starts from its default, so that must be the value too.
+    if st.session_state.get(key, value) != value:
         st.session_state[key] = value
+    if widget == st.selectbox:
+        options["index"] = options["options"].index(value)
+    else:
+        options["default" if widget == st.segmented_control else "value"] = value
 
     def changed() -> None:
         chosen = cast(Value, st.session_state[key])

@@ -31,7 +31,7 @@ def page(code: str, lead: Message) -> Iterator[Workspace]:
     """Each page runs inside this. `lead` is the one sentence that says what to look at."""
     workspace = current_workspace()
     workspace.desk.start_run()
-    st.session_state.update(page=code, waits=0)
+    st.session_state.waits = 0
     title = f"{tr(PAGES[code].title)} · Token Trail"
     st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
     st.html(_HEAD, unsafe_allow_javascript=True)
