@@ -1,7 +1,7 @@
 """The one way this project compiles a loop, and the one way it uses a second core."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar, cast
 
 import numba
@@ -16,6 +16,10 @@ WORKERS = 2
 # `nogil`, never `parallel=True`: Numba's workqueue layer aborts when two visitors call it at once.
 _OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
 
+# Waking an idle thread is far quicker than starting one. The pool grows when all are busy, and
+# must never make a caller wait: the two halves of a training round meet at a barrier.
+_second_threads = ThreadPoolExecutor(max_workers=1024)
+
 
 def compiled(function: Function) -> Function:
     """Compile on first call. Only the defining file invalidates the cached machine code."""
@@ -28,6 +32,14 @@ def compiled_math(function: Function) -> Function:
 
 
 def in_parallel(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
-    """Run `work` on each part in threads, and return the results in order."""
-    with ThreadPoolExecutor(WORKERS) as pool:
-        return list(pool.map(work, parts))
+    """Run `work` on each part, on this thread and one other. The results are in order."""
+    listed = list(parts)
+    half = (len(listed) + 1) // 2
+    if half == len(listed):
+        return list(map(work, listed))
+    second = _second_threads.submit(lambda: list(map(work, listed[half:])))
+    try:
+        first = list(map(work, listed[:half]))
+    finally:
+        wait([second])
+    return first + second.result()

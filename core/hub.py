@@ -231,6 +231,9 @@ def load(entry: Entry) -> Loaded:
                 "Delete it from the Hugging Face cache and download it again, or pick another.",
                 name=entry.name,
             ) from error
+    # The weights are mapped from the file at any odd address, where the BLAS reads them slowly.
+    for weight in model.parameters():
+        weight.data = weight.data.clone()
     return Loaded(model.eval().requires_grad_(False), tokenizer)
 
 

@@ -44,11 +44,11 @@ def page(code: str, lead: Message) -> Iterator[Workspace]:
         _notices(workspace, code)
     with guard():
         yield workspace
+        warm_up.start()  # only once this page has all that it needs
     with banners:
         for job in workspace.desk.shown_stopped:
             waiting.stopped_early(workspace, job)
     write_address(workspace)
-    warm_up.start()
 
 
 @contextmanager

@@ -49,7 +49,8 @@ def train_on_stream(
         return np.ascontiguousarray(composed[:, : options.dim])
 
     round_count, rounds = _plan_rounds(text, options, rng)
-    frames, frame_times, curve = [vectors(FILM_WORDS)], [0.0], []
+    frames = np.empty((FILM_FRAMES, min(FILM_WORDS, len(words)), options.dim), np.float32)
+    frames[0], frame_times, curve = vectors(FILM_WORDS), [0.0], []
     done, stopped = 0, False
     while done < round_count and not stopped:
         # The first rounds change the most, so each is reported, and filmed more densely.
@@ -60,8 +61,8 @@ def train_on_stream(
         if loss is not None:
             curve.append((fraction, loss))
         stopped = bool(on_progress(Progress(fraction, loss))) and done < round_count
-        if stopped or fraction >= min(len(frames) / (FILM_FRAMES - 1), 1) ** 2:
-            frames.append(vectors(FILM_WORDS))
+        if stopped or fraction >= (len(frame_times) / (FILM_FRAMES - 1)) ** 2:
+            frames[len(frame_times)] = vectors(FILM_WORDS)
             frame_times.append(fraction)
 
     trained = vectors(len(words))
@@ -75,7 +76,7 @@ def train_on_stream(
         options=options,
         loss_epochs=times * options.epochs,
         losses=losses,
-        film=Film(np.array(frame_times) * options.epochs, np.stack(frames)),
+        film=Film(np.array(frame_times) * options.epochs, frames[: len(frame_times)]),
         ngrams=ngrams,
         ngram_vectors=table[2 * len(words) :, : options.dim] if ngrams else trained[:0],
         seconds=sum(worker.seconds for worker in workers),
@@ -94,7 +95,7 @@ def peak_bytes(stream: TokenStream, options: Options) -> int:
         rows += min(listed // 2, MOST_BUCKETS)
         pieces_per_word += listed / max(len(tokens), 1)
     borrowed = WORKERS * min(rows, int(SYNC_WORDS * (1 + pieces_per_word / 8)))
-    filmed = 2 * FILM_FRAMES * min(FILM_WORDS, len(tokens))
+    filmed = FILM_FRAMES * min(FILM_WORDS, len(tokens))
     row_bytes = 4 * (options.dim + LANES)
     return (
         (rows + borrowed + filmed + 2 * len(tokens)) * row_bytes

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import asdict
-from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlencode
 
@@ -73,7 +72,7 @@ def _draw(workspace: Workspace, stages: dict[str, object]) -> None:
         if page in _LINKED:
             st.switch_page(PAGES[page].script, query_params=address)
 
-    links = {page: f"{_path(page)}?{urlencode(address)}" for page in _LINKED}
+    links = {page: f"{PAGES[page].path}?{urlencode(address)}" for page in _LINKED}
     sizes = {"merges": journey.MERGES, "dimensions": journey.DIMENSIONS}
     record = sizes | {name: _plain(result) for name, result in stages.items()} | {"links": links}
     player.show(workspace, "trail", player.pack(record), labels=_LABELS, on_event=follow)
@@ -83,8 +82,3 @@ def _plain(result: Any) -> object:
     if isinstance(result, list):
         return [_plain(item) for item in result]
     return asdict(result) if hasattr(result, "__dataclass_fields__") else result
-
-
-def _path(page: str) -> str:
-    """Where Streamlit serves a page: "pages/1_Merges.py" is at "Merges"."""
-    return PurePath(PAGES[page].script).stem.partition("_")[2]

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from transformers import DynamicCache, EncoderDecoderCache
+from transformers.pytorch_utils import Conv1D
 
 from core.arrays import Floats
 from core.bpe.foreign import foreign_label
@@ -68,7 +69,10 @@ class CausalModel(_Pretrained):
         start = self.tokenizer.bos_token_id
         self._start = [self.tokenizer.eos_token_id if start is None else start]
         for layer in self.model.modules():
-            if type(layer) is nn.Linear:
+            if type(layer) is Conv1D:  # GPT-2's linear layer, which stores Wᵀ
+                layer.weight.data = layer.weight.T.contiguous().T
+                layer.forward = partial(_weight_first, layer.weight.T, layer.bias)
+            elif type(layer) is nn.Linear:
                 layer.forward = partial(_weight_first, layer.weight, layer.bias)  # type: ignore[method-assign]
 
     def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
