@@ -1,0 +1,92 @@
+"""Thirty visitors on one server, all on loopback. Each is a real page in Chromium."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from benchmarks.driving import chromium, page_link, serving, settle, upload
+from benchmarks.harness import Report
+
+VISITORS = 30
+MAIN_ROAD = ["merges", "embeddings", "search"]
+_FAULTS = "[data-testid=stException], [data-testid=stAlertContentError]"
+
+
+@dataclass
+class Meter:
+    process: psutil.Process
+    peak: int = 0
+
+    @property
+    def cpu_seconds(self) -> float:
+        return float(sum(self.process.cpu_times()[:2]))
+
+
+def run(report: Report) -> None:
+    with chromium() as browser:
+        report.section("The default lesson, opened together")
+        for count in (1, VISITORS):
+            with _class(browser, count) as (meter, pages):
+                _walk_together(report, meter, pages)
+
+        report.section("A different upload each: 0.6 MB of Wikipedia")
+        text = report.text("wikipedia")
+        with _class(browser, VISITORS) as (meter, pages):
+            for number, page in enumerate(pages):
+                upload(page, "mine.txt", text[number * 600_000 :][:600_000].encode())
+            _walk_together(report, meter, pages)
+
+        report.section("One 20 MB upload")
+        for name in () if report.quick else ("wikipedia", "chinese"):
+            with _class(browser, 1) as (meter, pages):
+                upload(pages[0], "mine.txt", report.text(name, 19.9).encode())
+                _walk_together(report, meter, pages, corpus=name)
+
+
+@contextmanager
+def _class(browser: Browser, count: int) -> Iterator[tuple[Meter, list[Page]]]:
+    """A new server with its hosted limits, and `count` visitors on Home."""
+    with serving() as server:
+        meter = Meter(psutil.Process(server.pid))
+        threading.Thread(target=_watch, args=[meter], daemon=True).start()
+        pages = [browser.new_page() for _ in range(count)]
+        for page in pages:
+            page.goto(server.url)
+            settle(page)
+        yield meter, pages
+        for page in pages:
+            page.context.close()
+
+
+def _watch(meter: Meter) -> None:
+    with suppress(psutil.NoSuchProcess):
+        while True:
+            meter.peak = max(meter.peak, meter.process.memory_info().rss)
+            time.sleep(0.02)
+
+
+def _walk_together(report: Report, meter: Meter, pages: list[Page], **cells: object) -> None:
+    for code in MAIN_ROAD:
+        start, cpu = time.perf_counter(), meter.cpu_seconds
+        for page in pages:
+            page_link(page, code).dispatch_event("click")
+        queued = sum(page.get_by_text("in the queue").count() for page in pages)
+        for page in pages:
+            page.locator(f".st-key-here-{code}").wait_for(timeout=180_000)
+            page.locator(f".player, {_FAULTS}").first.wait_for(timeout=600_000)
+        report.row(
+            **cells,
+            visitors=len(pages),
+            page=code,
+            all_served_s=time.perf_counter() - start,
+            server_cpu_s=meter.cpu_seconds - cpu,
+            saw_their_place=queued,
+            errors=sum(page.locator(_FAULTS).count() for page in pages),
+            peak_MB=meter.peak // 1_000_000,
+            torch_loaded=any("libtorch" in part.path for part in meter.process.memory_maps()),
+        )
