@@ -53,7 +53,7 @@ def test_markup_in_a_corpus_its_name_and_a_prompt_stays_text_in_every_view(visit
         assert page.locator(ERRORS).all_inner_texts() == [], view
         assert page.locator("img[src=x]").count() == 0, view
         assert page.locator("strong, .katex").filter(has_text=re.compile("^x+$")).count() == 0, view
-        if view != "home":
+        if not view.startswith("home"):
             assert name in page.locator(".st-key-badge").text_content(), view
 
 
