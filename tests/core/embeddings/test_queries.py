@@ -3,7 +3,6 @@ import io
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 from core.embeddings import WordVectors, export, queries, suggestions, train_embeddings
 from core.embeddings.hard_cases import outcome
@@ -17,7 +16,8 @@ def space_of(words, count=1000):
 
 def in_gensim(space, folder):
     (folder / "vectors.txt").write_bytes(export.word2vec_text(space))
-    return KeyedVectors.load_word2vec_format(folder / "vectors.txt")
+    models = pytest.importorskip("gensim.models", reason="gensim has no build for Python 3.14+")
+    return models.KeyedVectors.load_word2vec_format(folder / "vectors.txt")
 
 
 def test_neighbours_and_analogies_equal_gensims(tmp_path):
