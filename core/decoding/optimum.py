@@ -33,6 +33,11 @@ class Optimum:
         return int(self.vocabulary_size**self.steps)
 
 
+def peak_bytes(vocabulary_size: int, budget: int) -> int:
+    """At worst every child of a batch waits, and is copied while the frontier is cut down."""
+    return (16 + 3 * _WAITING.itemsize) * vocabulary_size * min(BATCH, budget) + 1000 * budget
+
+
 def find_optimum(
     model: LanguageModel,
     prompt_ids: Sequence[int],

@@ -18,6 +18,8 @@ def ask(
     model: LanguageModel, prompt_ids: Sequence[int], continuations: Sequence[Sequence[int]]
 ) -> Scores:
     """One row of next-token log-probabilities for each continuation of the prompt."""
+    if isinstance(prompt_ids, str):
+        raise UserError("The prompt is text. Encode it, and pass its token ids.")
     prompt = [int(token) for token in prompt_ids]
     rows = np.asarray(model.log_probs([[*prompt, *tokens] for tokens in continuations]))
     if rows.ndim != 2 or len(rows) != len(continuations):
@@ -29,6 +31,11 @@ def ask(
         )
     check_scores(rows)
     return rows
+
+
+def peak_bytes(vocabulary_size: int, prefixes: int) -> int:
+    """For a search that scores so many prefixes at once: their rows, totals and ranking."""
+    return 32 * vocabulary_size * prefixes
 
 
 def check_scores(scores: Scores) -> None:

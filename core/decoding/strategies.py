@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
-from core.decoding.beam import beam_search, greedy
+from core.decoding.beam import beam_search
 from core.decoding.model import LanguageModel
-from core.decoding.record import Hypothesis
-from core.decoding.sampling import sample
+from core.decoding.parts import part_of
+from core.decoding.record import Hypothesis, Search
+from core.decoding.sampling import Sample, sample
 from core.decoding.statistics import diversity, repetition
-from core.progress import OnProgress, Progress, keep_going
+from core.progress import OnProgress, keep_going
 
 RUNS = 5
 
@@ -55,20 +56,28 @@ def compare_strategies(
     seed: int = 0,
     on_progress: OnProgress = keep_going,
 ) -> Strategies:
-    """Sample with the seeds `seed`, `seed + 1`, …, and set the texts beside the searches'."""
+    """Sample with the seeds `seed`, `seed + 1`, …, and set the texts beside the searches'.
+
+    After a stop, the runs that had not begun are empty.
+    """
+    searched = partial(beam_search, model, prompt_ids, steps)
     drawn = partial(sample, model, prompt_ids, steps, temperature=temperature)
-    by_k: list[Hypothesis] = []
-    by_p: list[Hypothesis] = []
-    for run in range(RUNS):
-        by_k.append(drawn(top_k=top_k, seed=seed + run).path)
-        by_p.append(drawn(top_p=top_p, seed=seed + run).path)
-        if stopped := bool(on_progress(Progress((run + 1) / (RUNS + 2)))):
+    runs: list[partial[Search] | partial[Sample]] = [
+        partial(searched, width=1),
+        partial(searched, width=width),
+    ]
+    for run in range(seed, seed + RUNS):
+        runs += [partial(drawn, top_k=top_k, seed=run), partial(drawn, top_p=top_p, seed=run)]
+    paths = [Hypothesis()] * len(runs)
+    for done, write in enumerate(runs):
+        result = write(on_progress=part_of(on_progress, done, 1, len(runs)))
+        paths[done] = result.best if isinstance(result, Search) else result.path
+        if result.stopped:
             break
-    searched = 0 if stopped else steps
     return Strategies(
-        greedy=Runs((greedy(model, prompt_ids, searched).best,) * RUNS),
-        beam=Runs((beam_search(model, prompt_ids, searched, width=width).best,) * RUNS),
-        top_k=Runs(tuple(by_k)),
-        top_p=Runs(tuple(by_p)),
-        stopped=stopped,
+        greedy=Runs((paths[0],) * RUNS),
+        beam=Runs((paths[1],) * RUNS),
+        top_k=Runs(tuple(paths[2::2])),
+        top_p=Runs(tuple(paths[3::2])),
+        stopped=result.stopped,
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from core.decoding.beam import beam_search
 from core.decoding.model import LanguageModel
+from core.decoding.parts import part_of
 from core.decoding.record import Search
-from core.progress import OnProgress, Progress, keep_going
+from core.progress import OnProgress, keep_going
 
 WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16)
 
@@ -35,10 +36,6 @@ def sweep_widths(
     searches: list[Search] = []
     for width in widths:
         done = sum(search.width for search in searches)
-
-        def report(progress: Progress, done: int = done, width: int = width) -> bool | None:
-            return on_progress(Progress((done + width * progress.fraction) / sum(widths)))
-
         searches.append(
             beam_search(
                 model,
@@ -46,7 +43,7 @@ def sweep_widths(
                 steps,
                 width=width,
                 length_penalty=length_penalty,
-                on_progress=report,
+                on_progress=part_of(on_progress, done, width, sum(widths)),
             )
         )
         if searches[-1].stopped:

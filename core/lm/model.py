@@ -7,6 +7,10 @@ from core.decoding.model import LanguageModel
 
 
 class TextModel(LanguageModel, Protocol):
+    @property
+    def vocabulary_size(self) -> int:
+        """The length of a row of `log_probs`, the end token included."""
+
     def encode(self, text: str) -> list[int]:
         """The ids of a prompt."""
 

@@ -16,6 +16,7 @@ class _NGramText:
     def __init__(self, ngram: NGram, vocabulary: Sequence[str]) -> None:
         self.ngram = ngram
         self.vocabulary = vocabulary
+        self.vocabulary_size = len(vocabulary) + 1
         self.end_id = ngram.end_id
         self.stopped = ngram.stopped
 

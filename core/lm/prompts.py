@@ -10,9 +10,10 @@ from core.corpus.stream import TokenStream
 from core.corpus.words import join_words
 from core.decoding.duel import Duel, duel
 from core.decoding.endings import Endings, with_endings
+from core.decoding.parts import part_of
 from core.lm.model import TextModel
 from core.lm.ngram_text import sentences_of
-from core.progress import OnProgress, Progress, keep_going
+from core.progress import OnProgress, keep_going
 
 CLEAR_RATIO = 1.5
 SENTENCES_READ = 3000
@@ -66,15 +67,22 @@ def find_losses(
     appeal: dict[str, tuple[int, ...]] = {}
     searched = with_endings(model, endings)
     tried, stopped = 0, False
-    while tried < len(prompts) and len(appeal) < enough and not stopped:
+    while tried < len(prompts) and len(appeal) < enough:
         prompt = prompts[tried]
-        tried += 1
+        done = max(tried / len(prompts), len(appeal) / enough)
         result = duel(
-            searched, model.encode(prompt), steps, width=width, length_penalty=length_penalty
+            searched,
+            model.encode(prompt),
+            steps,
+            width=width,
+            length_penalty=length_penalty,
+            on_progress=part_of(on_progress, done, min(1 / len(prompts), 1 - done), 1),
         )
+        if stopped := result.stopped:
+            break
+        tried += 1
         if not model.unknown(prompt) and clearly_loses(model, result):
             appeal[prompt] = (*_appeal(model, result), len(model.encode(prompt)))
-        stopped = bool(on_progress(Progress(max(tried / len(prompts), len(appeal) / enough))))
     return Losses(tuple(sorted(appeal, key=appeal.__getitem__, reverse=True)), tried, stopped)
 
 

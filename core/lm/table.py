@@ -33,6 +33,7 @@ class TableModel:
         names = [name for row in self.rows for name in row[:2] if name != END_LABEL]
         self.vocabulary = (*dict.fromkeys(names), END_LABEL)
         self._ids = {name: token for token, name in enumerate(self.vocabulary)}
+        self.vocabulary_size = len(self.vocabulary)
         self.end_id = self._ids[END_LABEL]
         weights = np.zeros((len(self.vocabulary), len(self.vocabulary)))
         weights[:, self.end_id] = 1.0

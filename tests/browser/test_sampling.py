@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import settle
@@ -37,3 +38,20 @@ def test_the_model_and_prompt_come_along_from_search(visit):
     page.get_by_role("link", name="Next: Sampling").click()
     expect(page.locator(".written b")).to_have_text("The king")
     expect(page.get_by_role("textbox", name="Prompt")).to_have_value("The king", timeout=10_000)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "Sampling?length=60&draw=60",
+        "Sampling?length=60&card=sampling.hot&temperature=3&top_k=0&top_p=1",
+        "Sampling?length=60&card=sampling.hot&sampling=compare",
+        "Search?card=search.optimum&search=optimum",
+        "Search?card=search.sine&search=candidates&model=table&example=sine",
+    ],
+)
+def test_the_players_bar_stays_on_a_720_px_screen(visit, link):
+    page = visit(link)
+    expect(page.locator(".player > .bar")).to_be_in_viewport(ratio=1, timeout=5000)
+    for token in page.locator(".written .lit").all():
+        expect(token).to_be_in_viewport(ratio=0.9, timeout=5000)

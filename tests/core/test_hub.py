@@ -82,6 +82,17 @@ def test_a_cached_model_loads_as_float32_with_no_request(server):
     assert str(loaded.model.dtype) == "torch.float32" and not loaded.model.training
 
 
+def test_the_weights_are_the_files_aligned_in_one_block(server):
+    from safetensors.torch import load
+
+    hub.download(MODEL)
+    weights = dict(hub.load(MODEL).model.named_parameters())
+    stored = load(server.files["model.safetensors"])
+    assert all(weight.equal(stored[name].float()) for name, weight in weights.items())
+    assert all(weight.data_ptr() % 64 == 0 for weight in weights.values())
+    assert len({weight.untyped_storage().data_ptr() for weight in weights.values()}) == 1
+
+
 def test_a_stopped_download_is_not_taken_for_a_whole_one(server):
     def stop_at_the_weights(_):
         return server.asked[-1].endswith(".safetensors")

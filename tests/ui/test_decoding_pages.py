@@ -3,9 +3,16 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from core.errors import UserError
 from ui import player
+from ui.jobs.desk import Desk
+from ui.jobs.queue import Queue
+from ui.jobs.store import Store
+from ui.results import models
+from ui.results import search as results
 from ui.settings.sampling import SAMPLING_VIEW
-from ui.settings.search import OPENED, SEARCH_VIEW
+from ui.settings.search import ENDINGS, OPENED, SEARCH_VIEW
+from ui.workspace import Workspace
 
 PAGES = [("6_Search", {"search": view}) for view in SEARCH_VIEW.options] + [
     ("7_Sampling", {"sampling": view}) for view in SAMPLING_VIEW.options
@@ -41,3 +48,13 @@ def test_expanded_nodes_survive_the_address():
 def test_a_damaged_list_of_nodes_is_refused(text):
     with pytest.raises(ValueError):
         OPENED.parse(text)
+
+
+@pytest.mark.parametrize("search", [results.optimum, results.sweep])
+def test_a_search_that_would_not_fit_is_refused_before_it_starts(search):
+    workspace = Workspace(Desk(Queue(Store(50_000_000))))
+    workspace.read_address({"sample": "hug", "model": "table"})
+    writer = models.writer(workspace, ENDINGS)
+    writer.model.vocabulary_size = 200_000
+    with pytest.raises(UserError, match="MB of memory"):
+        search(workspace, writer)

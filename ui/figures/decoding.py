@@ -20,7 +20,7 @@ def sweep_figure(sweep: Sweep, texts: Sequence[str], current: int) -> go.Figure:
         y=scores,
         mode="lines+markers+text",
         text=[f"{score:.2f}" for score in scores],
-        textposition="top center",
+        textposition="top left",  # the line mostly rises, and would cross a label above it
         cliponaxis=False,
         line={"color": BLUE, "width": 3},
         marker={"size": [18 if width == str(current) else 10 for width in widths]},
@@ -33,7 +33,7 @@ def sweep_figure(sweep: Sweep, texts: Sequence[str], current: int) -> go.Figure:
     return figure(
         best,
         cost,
-        height=450,
+        height=400,
         showlegend=False,
         xaxis={"title_text": tr("Beam width"), "type": "category", "anchor": "y2"},
         yaxis={
@@ -60,7 +60,7 @@ def tally_figure(tally: Tally, labels: Sequence[str]) -> go.Figure:
     )
     counts = go.Scatter(
         x=places,
-        y=(tally.expected + 2 * tally.deviations).clip(min=tally.counts),
+        y=(tally.expected + 2 * tally.deviations).clip(min=tally.counts) + tally.counts.max() / 40,
         text=[f"{count:,}" for count in tally.counts],
         mode="text",
         textposition="top center",
@@ -72,7 +72,7 @@ def tally_figure(tally: Tally, labels: Sequence[str]) -> go.Figure:
         drawn,
         theory,
         counts,
-        height=460,
+        height=400,
         xaxis={"tickvals": places, "ticktext": names, "tickfont_size": 16},
         yaxis={"title_text": tr("Times drawn"), "rangemode": "tozero"},
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar, cast
 
-from core.decoding import LanguageModel
+from core.decoding import LanguageModel, scores
 from core.decoding.endings import Endings, with_endings
 from core.errors import Message, UserError
 from core.lm.model import TextModel
@@ -22,6 +22,7 @@ from ui.workspace import Workspace
 Result = TypeVar("Result")
 
 _COUNTING = Message("Counting n-grams")
+_QUICK_SCORES = 10_000_000  # beyond so many, even an n-gram needs a progress bar
 
 
 def language_model(workspace: Workspace) -> TextModel:
@@ -80,10 +81,15 @@ class Writer:
     def searched(self) -> LanguageModel:
         return with_endings(self.model, self.endings)
 
-    def solve(self, workspace: Workspace, call: partial[Result]) -> Result:
-        if self.is_quick:
+    def solve(
+        self, workspace: Workspace, call: partial[Result], *, width: int = 1, calls: int = 1
+    ) -> Result:
+        """`call` scores up to `width` prefixes at once, and `calls` in all."""
+        size = self.model.vocabulary_size
+        if self.is_quick and calls * size <= _QUICK_SCORES:
             return workspace.run(call.func, *call.args, **call.keywords)
-        return workspace.job(call, label=Message("Asking the model"))
+        memory = scores.peak_bytes(size, width)
+        return workspace.job(call, label=Message("Asking the model"), memory=memory)
 
 
 def writer(workspace: Workspace, endings: Choice) -> Writer:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.decoding.scores import peak_bytes
 from core.errors import Message, UserError
 from core.lm.prompts import Losses, corpus_prompts, find_losses
 from ui.results import corpus
@@ -46,7 +47,8 @@ def next_losses(workspace: Workspace, writer: Writer) -> Losses:
         endings=writer.endings,
         enough=1,
     )
-    return workspace.job(call, label=_LOOKING)
+    memory = peak_bytes(writer.model.vocabulary_size, workspace.get(BEAM_WIDTH))
+    return workspace.job(call, label=_LOOKING, memory=memory)
 
 
 def _opening_losses(workspace: Workspace) -> Losses:

@@ -5,12 +5,14 @@ from functools import partial
 from core.decoding import Sample, next_distribution, sample
 from core.decoding.sampling import Tally, tally
 from core.decoding.scores import ask
-from core.decoding.strategies import Strategies, compare_strategies
+from core.decoding.strategies import RUNS, Strategies, compare_strategies
 from ui.results.models import Writer
 from ui.settings.common import SEED
 from ui.settings.sampling import LENGTH, TEMPERATURE, TOP_K, TOP_P
 from ui.settings.search import BEAM_WIDTH
 from ui.workspace import Workspace
+
+_DRAW_COST = 4  # in model calls: each filter goes over the whole vocabulary again
 
 
 def generation(workspace: Workspace, writer: Writer) -> Sample:
@@ -24,12 +26,12 @@ def generation(workspace: Workspace, writer: Writer) -> Sample:
         top_p=workspace.get(TOP_P),
         seed=workspace.get(SEED),
     )
-    return writer.solve(workspace, call)
+    return writer.solve(workspace, call, calls=_DRAW_COST * workspace.get(LENGTH))
 
 
 def thousand_draws(workspace: Workspace, writer: Writer) -> Tally:
     distribution = next_distribution(
-        workspace.run(ask, writer.searched, writer.prompt_ids, [[]])[0],
+        writer.solve(workspace, partial(ask, writer.searched, writer.prompt_ids, [[]]))[0],
         temperature=workspace.get(TEMPERATURE),
         top_k=workspace.get(TOP_K),
         top_p=workspace.get(TOP_P),
@@ -49,4 +51,6 @@ def strategies(workspace: Workspace, writer: Writer) -> Strategies:
         top_p=workspace.get(TOP_P),
         seed=workspace.get(SEED),
     )
-    return writer.solve(workspace, call)
+    width = workspace.get(BEAM_WIDTH)
+    calls = (1 + width + 2 * RUNS * _DRAW_COST) * workspace.get(LENGTH)
+    return writer.solve(workspace, call, width=width, calls=calls)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from core.decoding.duel import Duel, duel
-from core.decoding.optimum import Optimum, find_optimum
-from core.decoding.sweep import Sweep, sweep_widths
+from core.decoding.optimum import Optimum, find_optimum, peak_bytes
+from core.decoding.sweep import WIDTHS, Sweep, sweep_widths
 from core.errors import Message
 from ui.results.models import Writer
 from ui.settings.search import BEAM_WIDTH, BUDGET, DEPTH, PENALTY
@@ -20,7 +20,8 @@ def beam_against_greedy(workspace: Workspace, writer: Writer) -> Duel:
         width=workspace.get(BEAM_WIDTH),
         length_penalty=workspace.get(PENALTY),
     )
-    return writer.solve(workspace, call)
+    width = workspace.get(BEAM_WIDTH)
+    return writer.solve(workspace, call, width=width, calls=(width + 1) * workspace.get(DEPTH))
 
 
 def optimum(workspace: Workspace, writer: Writer) -> Optimum:
@@ -33,7 +34,8 @@ def optimum(workspace: Workspace, writer: Writer) -> Optimum:
         length_penalty=workspace.get(PENALTY),
         to_beat=beam_against_greedy(workspace, writer).winner,
     )
-    return workspace.job(call, label=Message("Searching best-first"))
+    memory = peak_bytes(writer.model.vocabulary_size, workspace.get(BUDGET))
+    return workspace.job(call, label=Message("Searching best-first"), memory=memory)
 
 
 def sweep(workspace: Workspace, writer: Writer) -> Sweep:
@@ -44,4 +46,5 @@ def sweep(workspace: Workspace, writer: Writer) -> Sweep:
         workspace.get(DEPTH),
         length_penalty=workspace.get(PENALTY),
     )
-    return writer.solve(workspace, call)
+    calls = sum(WIDTHS) * workspace.get(DEPTH)
+    return writer.solve(workspace, call, width=max(WIDTHS), calls=calls)

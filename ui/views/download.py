@@ -1,5 +1,6 @@
 """Asks before a pretrained model is downloaded, says how large it is, and shows the progress."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -10,8 +11,13 @@ from ui.locales import md
 from ui.workspace import Workspace
 
 
-def ready(workspace: Workspace, *entries: hub.Entry) -> bool:
-    """Whether all of these are on this computer. If not, this offers to download the rest."""
+def ready(
+    workspace: Workspace, *entries: hub.Entry, on_request: Callable[[], None] = lambda: None
+) -> bool:
+    """Whether all of these are on this computer. If not, this offers to download the rest.
+
+    on_request: called when the visitor takes the offer.
+    """
     missing = [entry for entry in entries if not hub.is_cached(entry)]
     asked: set[str] = st.session_state.setdefault("downloads", set())
     codes = {entry.code for entry in missing}
@@ -23,6 +29,11 @@ def ready(workspace: Workspace, *entries: hub.Entry) -> bool:
         except UserError as error:
             asked -= codes  # so that the next run does not try again unasked
             st.error(md(error.message), icon=":material/cloud_off:")
+
+    def request() -> None:
+        asked.update(codes)
+        on_request()
+
     names, size = ", ".join(e.name for e in missing), round(sum(e.megabytes for e in missing), 1)
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(
@@ -34,8 +45,7 @@ def ready(workspace: Workspace, *entries: hub.Entry) -> bool:
             icon=":material/download:",
             type="primary",
             key=f"download-{missing[0].code}",
-            on_click=asked.update,
-            args=[codes],
+            on_click=request,
         )
     return False
 

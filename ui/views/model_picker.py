@@ -25,7 +25,8 @@ def show(workspace: Workspace) -> str:
     for entry in hub.language_models():
         missing = Message("{name} (download {size:g} MB)", name=entry.name, size=entry.megabytes)
         labels[entry.code] = entry.name if hub.is_cached(entry) else missing
-    return controls.select(workspace, MODEL, labels=labels, resets=TREE_MARKS, width=215)
+    width = 215 if all(map(hub.is_cached, hub.language_models())) else 290  # for "(download …)"
+    return controls.select(workspace, MODEL, labels=labels, resets=TREE_MARKS, width=width)
 
 
 def is_ready(workspace: Workspace) -> bool:

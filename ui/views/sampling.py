@@ -63,6 +63,7 @@ def draw_by_draw(workspace: Workspace, writer: Writer) -> None:
         position=DRAW,
         labels=_DRAW_LABELS,
         seconds=1.6,
+        uses=["room"],
     )
 
 
@@ -97,6 +98,7 @@ def four_strategies(workspace: Workspace, writer: Writer) -> None:
         position=RUN,
         labels=_STRATEGY_LABELS,
         seconds=3.0,
+        uses=["room"],
     )
     st.caption(
         md(

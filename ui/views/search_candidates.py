@@ -46,8 +46,8 @@ def show(workspace: Workspace, writer: Writer, search: Search) -> None:
         opens="last",
         labels=_LABELS,
         seconds=2.0,
+        uses=["room"],
     )
-    st.caption(md(search.reason))
 
 
 def quiz(workspace: Workspace, writer: Writer, search: Search) -> None:
@@ -114,11 +114,12 @@ def _answer(
         st.warning(text, icon=":material/close:")
     guessed = [question.options[place].path for place in guess]
     record = _record(writer, search, [_level(writer, level, question.step, guessed)])
-    player.show(workspace, "candidates", record, key="answer", labels=_LABELS)
+    player.show(workspace, "candidates", record, key="answer", labels=_LABELS, uses=["room"])
 
 
 def _record(writer: Writer, search: Search, levels: list[Mapping[str, object]]) -> bytes:
-    return player.pack({"prompt": writer.prompt, "width": search.width, "levels": levels})
+    record = {"prompt": writer.prompt, "width": search.width, "reason": tr(search.reason)}
+    return player.pack(record | {"levels": levels})
 
 
 def _level(

@@ -1,6 +1,7 @@
 """What else can be asked of one search: by hand, at other widths, and exactly."""
 
 import math
+from functools import partial
 
 import streamlit as st
 
@@ -46,7 +47,7 @@ def tree(
 def by_hand(workspace: Workspace, writer: Writer, result: Duel) -> None:
     depth = workspace.get(DEPTH)
     chosen = next(iter(workspace.get(YOUR_PATH)), ())[:depth]
-    path = workspace.run(follow, writer.searched, writer.prompt_ids, chosen)
+    path = writer.solve(workspace, partial(follow, writer.searched, writer.prompt_ids, chosen))
     offered = workspace.run(expand, writer.searched, writer.prompt_ids, path, count=OFFERED_TOKENS)
     offered = offered if len(path.tokens) < depth else []
 
@@ -128,6 +129,8 @@ def another_loss(workspace: Workspace, writer: Writer) -> None:
         return
     with shell.guard():
         losses = prompts.next_losses(workspace, writer)
+        if losses.stopped:
+            return  # the click stands, for "Start again"
         st.session_state.seeking = None
         if losses.prompts:
             model_picker.use_prompt(workspace, losses.prompts[0])

@@ -99,7 +99,7 @@ def show(
         opens="last",
         labels=_LABELS,
         seconds=1.4,
-        uses=["tree_layout"],
+        uses=["room", "tree_layout"],
         on_event=toggle,
     )
 

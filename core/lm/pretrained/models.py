@@ -29,10 +29,10 @@ class _Pretrained(ABC):
         self.model, self.tokenizer = loaded.model, loaded.tokenizer
         self.end_id: int | None = self.tokenizer.eos_token_id
         self.context = context
-        self._rows = RowCache(self.model.config.vocab_size, context, cache_bytes // 2)
+        self.vocabulary_size: int = self.model.config.vocab_size
+        self._rows = RowCache(self.vocabulary_size, context, cache_bytes // 2)
         self._states = PrefixStates(cache_bytes // 2)
-        weights = sum(weight.nbytes for weight in self.model.parameters())
-        self.nbytes = weights + cache_bytes
+        self.nbytes = loaded.nbytes + cache_bytes
 
     def encode(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
@@ -70,7 +70,7 @@ class CausalModel(_Pretrained):
         self._start = [self.tokenizer.eos_token_id if start is None else start]
         for layer in self.model.modules():
             if type(layer) is Conv1D:  # GPT-2's linear layer, which stores Wᵀ
-                layer.weight.data = layer.weight.T.contiguous().T
+                _store_by_columns(layer.weight)
                 layer.forward = partial(_weight_first, layer.weight.T, layer.bias)
             elif type(layer) is nn.Linear:
                 layer.forward = partial(_weight_first, layer.weight, layer.bias)  # type: ignore[method-assign]
@@ -143,6 +143,12 @@ def _as_cache(states: Tensor | None) -> Any:
 def _newest_states(cache: Any, count: int) -> Tensor:
     halves = [half[:, :, -count:] for layer in cache.layers for half in (layer.keys, layer.values)]
     return torch.stack(halves).view(-1, 2, *halves[0].shape)
+
+
+def _store_by_columns(weight: Tensor) -> None:
+    """The same matrix in the same memory, laid out as its transpose."""
+    columns = weight.data.T.contiguous()
+    weight.data = weight.data.as_strided(columns.shape, columns.stride()).copy_(columns).T
 
 
 def _weight_first(weight: Tensor, bias: Tensor | None, x: Tensor) -> Tensor:

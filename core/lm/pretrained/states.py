@@ -14,7 +14,7 @@ from torch import Tensor
 from core.arrays import Floats
 from core.lm.row_cache import Prefix
 
-MAX_BATCH_POSITIONS = 2048  # bounds the memory of one forward pass
+MAX_BATCH_POSITIONS = 1024  # bounds the memory of one forward pass
 
 # (new tokens, past states or None, mask over past and new) -> (last logits, new states)
 # States have the shape (layers, 2 for keys and values, batch, heads, positions, head size).
@@ -49,6 +49,8 @@ class PrefixStates:
                 batch = group[start : start + size]
                 computed = self._extend(forward, batch, [pasts[prefix] for prefix in batch])
                 rows.update(zip(batch, computed, strict=True))
+        if self.nbytes > self._budget_bytes:
+            self._forget_all_but(prefixes)
         return [rows[prefix] for prefix in prefixes]
 
     def _known(self, prefix: Prefix) -> list[Tensor]:
@@ -81,8 +83,14 @@ class PrefixStates:
                 children[token] = _Node(state.clone(memory_format=torch.contiguous_format))
                 self.nbytes += state.nbytes
             children = children[token].children
+
+    def _forget_all_but(self, prefixes: list[Prefix]) -> None:
+        """Start afresh from the live beams, or else each would have to read the prompt again."""
+        live = {prefix: self._known(prefix) for prefix in prefixes}
+        self._roots, self.nbytes = {}, 0
+        for prefix, states in live.items():
+            self._remember(prefix, states)
         if self.nbytes > self._budget_bytes:
-            # Starting afresh costs each live search one longer pass, and needs no bookkeeping.
             self._roots, self.nbytes = {}, 0
 
 

@@ -61,6 +61,7 @@ class TransformerModel(_Endless):
         self.run = run
         self.tokenizer = tokenizer
         self.end_id = self._start
+        self.vocabulary_size = self._start + 1
         self.stopped = run.stopped
         self.parameter_count = sum(weight.numel() for weight in run.best.parameters())
         self.nbytes = 4 * 4 * self.parameter_count + ROW_BYTES  # best, last and two moments

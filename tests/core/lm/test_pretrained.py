@@ -92,6 +92,16 @@ def test_visitors_who_share_a_model_with_a_tiny_cache_all_get_right_rows(monkeyp
     assert model._states.nbytes + len(model._rows) * 4 * SIZE <= 12_000
 
 
+def test_a_full_cache_keeps_the_live_prefix(monkeypatch):
+    monkeypatch.setattr(adapters, "CACHE_BYTES", 8_000)  # the states of 15 positions
+    model = adapt(tiny("gpt2"))
+    model.log_probs([[1] * 10])
+    model.log_probs([[2] * 10])
+    shapes = positions_read(model)
+    model.log_probs([[2] * 11])
+    assert shapes == [(1, 1)]
+
+
 def test_a_prefix_longer_than_the_context_is_cut_from_the_left():
     loaded, prefix = tiny("gpt2"), list(range(3 * CONTEXT))
     np.testing.assert_allclose(

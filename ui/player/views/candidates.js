@@ -1,11 +1,14 @@
 // One level of a beam search as a sorted table, with the cut line.
 
 const FATE_SIGNS = { kept: "✓", pruned: "✕", finished: "■" };
+const [ROOMY_ROW, AROUND_ROWS] = [41, 115];
 
-function mount(stage, { prompt, width, levels }, { t }) {
+function mount(stage, { prompt, width, reason, levels }, { t }) {
   const panel = el("div", { class: levels.length > 1 ? "panel stepped" : "panel" });
-  panel.classList.toggle("dense", levels.some((level) => level.rows.length > 8));
   stage.append(panel);
+  const height = Math.min(roomFor(stage), 560);
+  panel.style.setProperty("--height", `${height}px`);
+  panel.classList.toggle("dense", levels.some((level) => AROUND_ROWS + level.rows.length * ROOMY_ROW > height));
 
   const row = (each, rank) =>
     el("tr", { class: each.fate },
@@ -26,6 +29,7 @@ function mount(stage, { prompt, width, levels }, { t }) {
     const rows = level.rows.map(row);
     rows.splice(level.cut, 0, el("tr", { class: "cut" }, el("td", { colspan: columns.length }, el("div", {}, t("cut", { width })))));
     const head = el("tr", {}, columns.map(([name, kind]) => el("th", { class: kind }, name && t(name))));
-    panel.replaceChildren(el("h3", {}, t("title", level)), el("table", {}, head, rows));
+    const ending = el("span", { class: "reason muted" }, step > 0 && step === levels.length - 1 && reason);
+    panel.replaceChildren(ending, el("h3", {}, t("title", level)), el("table", {}, head, rows));
   };
 }

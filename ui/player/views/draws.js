@@ -1,9 +1,21 @@
 // One draw: the logits, each filter's probabilities in aligned columns, and where the number fell.
 
+const ROW = { least: 17, usual: 23, most: 40 };
+const AROUND_ROWS = 128; // the column headings, the entropies and the line from 0 to 1
+
 function mount(stage, { prompt, stages, draws }, { t, go }) {
   const tokens = draws.map(({ rows, drawn }, index) => fill(chip(rows[drawn].label), { onclick: () => go(index + 1) }, []));
   const [columns, line] = [el("div", { class: "columns" }), el("div", { class: "line" })];
-  stage.append(el("div", { class: "chips written" }, el("b", {}, prompt), tokens), el("div", { class: "panel" }, columns), line);
+  const written = el("div", { class: "chips written" }, el("b", {}, prompt), tokens);
+  stage.append(written, el("div", { class: "panel" }, columns), line);
+
+  // Short of room, the text keeps to one line that follows the step, and then the rows draw closer.
+  const rows = Math.max(...draws.map((draw) => draw.rows.length));
+  const spare = () => roomFor(stage) - written.offsetHeight - AROUND_ROWS;
+  written.classList.toggle("one-line", spare() < rows * ROW.usual);
+  const height = Math.max(rows * ROW.least, Math.min(spare(), Math.max(276, rows * ROW.most)));
+  columns.style.setProperty("--height", `${height}px`);
+  columns.style.setProperty("--row", `${height / rows}px`);
 
   return (step) => {
     const draw = draws[Math.max(step - 1, 0)];
@@ -11,6 +23,7 @@ function mount(stage, { prompt, stages, draws }, { t, go }) {
       token.classList.toggle("lit", index === step - 1);
       token.classList.toggle("ahead", index >= step);
     });
+    written.scrollLeft = tokens[Math.max(step - 1, 0)].offsetLeft - 0.7 * written.clientWidth;
     columns.replaceChildren(...drawColumns(draw, stages, step > 0, t));
     line.replaceChildren(...drawLine(draw, step > 0, t));
   };

@@ -3,7 +3,7 @@
 // Paths run side by side where they share an edge.
 const LANES = { beam: 0, greedy: 6, optimum: -6, yours: -6 };
 
-const UNDER_TREE = 112; // the headings, the key and the player's bar
+const AROUND_TREE = 54; // the headings and the key
 
 function mount(stage, record, tools) {
   const { t, memory } = tools;
@@ -31,8 +31,7 @@ function mount(stage, record, tools) {
   // The texts take their final height at once, and the tree takes the rest of the window.
   texts.append(...pathTexts(record, record.last, t));
   texts.style.minHeight = `${texts.offsetHeight}px`;
-  memory.top ??= Math.max(215, Math.min(stage.getBoundingClientRect().top, 340));
-  const tall = Math.max(230, Math.min(innerHeight - memory.top - summary.offsetHeight - UNDER_TREE, isNarrow ? 300 : 620));
+  const tall = Math.max(170, Math.min(roomFor(stage) - summary.offsetHeight - AROUND_TREE, isNarrow ? 300 : 620));
 
   let picture, shown;
   const build = () => {
@@ -77,7 +76,7 @@ function pathTexts({ nodes, paths, prompt, last }, step, t) {
     el("div", { class: `text ${name}` },
       svg("svg", { width: 26, height: 10 }, svg("path", { class: "ribbon", d: "M2 5H26" })),
       el("b", {}, t(name === "beam" && step < last ? "leader" : name)),
-      el("span", { class: "words" }, el("span", { class: "muted" }, prompt), node.text),
+      el("span", { class: "words" }, el("span", { class: "muted" }, prompt), node.text.replaceAll("\n", visible("\n"))),
       el("span", { class: "meter" }, el("i", { style: { width: `${100 * Math.min(node.probability / most, 1)}%` } })),
       el("b", { class: "total" }, node.total)));
 }

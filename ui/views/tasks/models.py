@@ -1,5 +1,6 @@
 """The way to a task's pretrained model, and the English that it needs."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -20,18 +21,16 @@ def on_request(workspace: Workspace, task: str) -> hub.Loaded | None:
     A model takes hundreds of megabytes that all visitors share, so a mere visit loads nothing.
     """
     entry = hub.find(task)
-    if not download.ready(workspace, entry):
+    request = partial(workspace.set, RUN, True)
+    if not download.ready(workspace, entry, on_request=request):
         return None
-    if workspace.get(RUN) or task in st.session_state["downloads"]:
+    if workspace.get(RUN):
         return neural.loaded(workspace, entry)
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.markdown(
             md("{name} is on this computer, ready to load.", name=entry.name), width="stretch"
         )
-        run = md("Run the model")
-        st.button(
-            run, icon=":material/bolt:", type="primary", on_click=workspace.set, args=(RUN, True)
-        )
+        st.button(md("Run the model"), icon=":material/bolt:", type="primary", on_click=request)
     return None
 
 

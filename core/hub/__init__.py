@@ -1,0 +1,34 @@
+"""The pretrained models and tokenizers that may be loaded, and how they reach this machine.
+
+Only listed names are ever fetched, only safetensors weights are read, and no code from a
+repository is run. Loading reads a local folder, so it never touches the network.
+"""
+
+from core.hub.downloading import Download, download, fetch_models, is_cached
+from core.hub.listing import (
+    CACHE_BYTES,
+    TASK_MODELS,
+    TOKENIZERS,
+    Entry,
+    entries,
+    find,
+    language_models,
+)
+from core.hub.loading import Loaded, load, load_tokenizer
+
+__all__ = [
+    "CACHE_BYTES",
+    "TASK_MODELS",
+    "TOKENIZERS",
+    "Download",
+    "Entry",
+    "Loaded",
+    "download",
+    "entries",
+    "fetch_models",
+    "find",
+    "is_cached",
+    "language_models",
+    "load",
+    "load_tokenizer",
+]
