@@ -11,7 +11,7 @@ from ui.session import current_workspace
 from ui.settings import embeddings as settings
 from ui.settings.common import SEED
 from ui.settings.word_map import ISOLATED
-from ui.views import vector_cases, vector_export, vector_race, vector_studies, word_map
+from ui.views import vector_cases, vector_export, vector_race, vector_studies, word_boxes, word_map
 
 LEADS = {
     "map": Message("Words that keep the same company end up close together. Click one."),
@@ -26,7 +26,7 @@ LEADS = {
 with shell.page(
     "embeddings", LEADS[current_workspace().get(settings.EMBEDDINGS_VIEW)]
 ) as workspace:
-    with word_map.bare_row("controls"):
+    with word_boxes.bare_row("controls"):
         view = controls.tabs(workspace, settings.EMBEDDINGS_VIEW)
         st.space(size="stretch")
         if view not in ("race", "cases"):

@@ -83,7 +83,12 @@ class _Course:
             self.done += 1
 
             space = measures.without_twins(trained, twins)
-            lists.append([[n.word for n in neighbours(space, w, measures.NEAR)] for w in probes])
+            lists.append(
+                [
+                    [n.word for n in neighbours(space, space.spelling(w), measures.NEAR)]
+                    for w in probes
+                ]
+            )
             if twins:
                 found.append(measures.twins_found(trained, twins))
             if len(answers := solved(space, questions)) >= FEWEST_QUESTIONS:

@@ -74,9 +74,15 @@ class NgramTable:
 
 
 def build_table(words: Sequence[str], shortest: int, longest: int) -> tuple[NgramTable, Ids, Longs]:
-    """A table sized to these words, their n-grams' rows word after word, and how many each has."""
+    """A table sized to these words, their n-grams' rows word after word, and how many each has.
+
+    A word names each row once. `xxx` fills a long run of x, and so many steps at once diverge.
+    """
     hashes, per_word = hash_ngrams(words, shortest, longest)
     seen, which = np.unique(hashes, return_inverse=True)
     buckets = min(BUCKETS_PER_NGRAM * len(seen) + 1, MOST_BUCKETS)
     rows = np.unique(seen % np.uint64(buckets), return_inverse=True)[1].astype(np.int32)
-    return NgramTable(shortest, longest, buckets, seen, rows), rows[which], per_word
+    owners = np.repeat(np.arange(len(words)), per_word)
+    first = np.sort(np.unique(owners * buckets + rows[which], return_index=True)[1])
+    table = NgramTable(shortest, longest, buckets, seen, rows)
+    return table, rows[which[first]], np.bincount(owners[first], minlength=len(words))

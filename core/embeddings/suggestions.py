@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.embeddings.queries import solved
-from core.embeddings.vectors import WordVectors, whole_word_forms
+from core.embeddings.queries import neighbours, solved
+from core.embeddings.vectors import WordVectors
 from core.projection.geometry import nearest_rows
 
-WORDS = (("king",), ("西红柿",), ("国王",))
+WORDS = ("king", "mother", "morning", "three", "国王", "母亲", "今天")
 PAIRS = (("king", "queen"), ("西红柿", "番茄"))
 ANALOGIES = (  # start, minus, plus, and the answer hoped for
     ("king", "man", "woman", "queen"),
@@ -20,11 +20,17 @@ ANALOGIES = (  # start, minus, plus, and the answer hoped for
 )
 PERSONS = (("he", "she"), ("他", "她"), ("i", "you"), ("我", "你"))
 CONTRASTS = (("man", "king"), ("男人", "国王"), ("bad", "good"), ("小", "大"))
-AMONG = 500  # the most frequent words, which are on every map
+AMONG = 500  # the most frequent words
 
 
 def word(space: WordVectors) -> tuple[str, ...]:
-    return _first_known(space, WORDS) or close_pairs(space)[0][:1]
+    """Half of a classic pair that these vectors have learned, or a word with a close neighbour."""
+    for first, second in (words for words in PAIRS if _known(space, words)):
+        if space.find(second) in [near.row for near in neighbours(space, first, 3)]:
+            return (first,)
+    if known := [word for word in WORDS if _known(space, [word])]:
+        return (max(known, key=lambda word: neighbours(space, word, 1)[0].cosine),)
+    return close_pairs(space)[0][:1]
 
 
 def pair(space: WordVectors) -> tuple[str, ...]:
@@ -33,7 +39,7 @@ def pair(space: WordVectors) -> tuple[str, ...]:
 
 def analogy(space: WordVectors) -> tuple[str, ...]:
     """A classic that these vectors get right, if there is one."""
-    known = [words for choice in ANALOGIES if (words := _first_known(space, [choice]))]
+    known = [words for words in ANALOGIES if _known(space, words)]
     right = [(b, a, c, d) for b, a, c, d in known if any(solved(space, [(a, b, c, d)]).values())]
     if known:
         return (right or known)[0][:3]
@@ -53,13 +59,20 @@ def close_pairs(space: WordVectors) -> list[tuple[str, str]]:
     rows = rows[len(rows) // 10 : max(len(rows) // 2, 2)]
     others, distances = nearest_rows(space.units[rows], 1)
     closest = np.argsort(distances[:, 0], kind="stable")[:5]
-    return [(space.words[rows[i]], space.words[rows[others[i, 0]]]) for i in closest]
+    names = [space.spelling(space.words[row]) for row in rows.tolist()]
+    return [(names[i], names[others[i, 0]]) for i in closest]
 
 
 def _first_known(space: WordVectors, choices: Sequence[Sequence[str]]) -> tuple[str, ...]:
-    common = set(space.words[: 2 * AMONG])
-    for words in choices:
-        found = [next((f for f in whole_word_forms(w) if f in common), "") for w in words]
-        if all(found):
-            return tuple(found)
-    return ()
+    return next((tuple(words) for words in choices if _known(space, words)), ())
+
+
+def _known(space: WordVectors, words: Sequence[str]) -> bool:
+    """Whether all are frequent, and whole words: BPE's piece `king` mostly ends `looking`."""
+    common = space.words[: 2 * AMONG]
+    marked = any(token.endswith("</w>") or token.startswith("␣") for token in common)
+    for word in words:
+        row = space.find(word)
+        if row is None or row >= len(common) or (marked and word.isascii() and common[row] == word):
+            return False
+    return len(common) > 1

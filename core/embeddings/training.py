@@ -125,6 +125,15 @@ def _first_table(outputs: int, rows: int, dim: int, rng: np.random.Generator) ->
     return table
 
 
+def _first_rate(text: Text, options: Options) -> float:
+    """A word that fills k places of CBOW's window takes k steps at once, and would overshoot."""
+    if options.method != "cbow":
+        return FIRST_RATE
+    kept = np.bincount(text.words, minlength=len(text.keep)) * text.keep
+    repeats = options.window * float(np.square(kept / kept.sum()).sum())
+    return FIRST_RATE / max(repeats, 1)
+
+
 def _plan_rounds(
     text: Text, options: Options, rng: np.random.Generator
 ) -> tuple[int, Iterator[Round]]:
@@ -133,12 +142,13 @@ def _plan_rounds(
     wanted = max(-(-len(text.words) // (WORKERS * SYNC_WORDS)), -(-FEWEST_ROUNDS // options.epochs))
     per_epoch = min(wanted, -(-passages // WORKERS))
     count = per_epoch * options.epochs
+    first_rate = _first_rate(text, options)
 
     def rounds() -> Iterator[Round]:
         for epoch in range(options.epochs):
             shares = np.array_split(rng.permutation(passages), per_epoch)
             for number, share in enumerate(shares, epoch * per_epoch):
-                rate = max(FIRST_RATE * (1 - number / count), LAST_RATE)
+                rate = max(first_rate * (1 - number / count), LAST_RATE)
                 yield rate, np.array_split(share, WORKERS)
 
     return count, rounds()

@@ -13,6 +13,7 @@ from core.errors import UserError
 from core.projection.geometry import unit_rows
 
 LONGEST_QUERY = 200  # characters
+PIECE_MARK = "…"  # typed after a BPE piece that is spelt like a whole word
 
 
 def whole_word_forms(word: str) -> tuple[str, ...]:
@@ -45,9 +46,20 @@ class WordVectors:
         return unit_rows(self.vectors)
 
     def find(self, typed: str) -> int | None:
-        """The row of a word as someone would type it: in any case, without BPE's marks."""
-        forms = (typed, *whole_word_forms(typed.strip()), *whole_word_forms(typed.strip().lower()))
+        """The row of a word as someone would type it: in any case, without BPE's marks.
+
+        `king` is the whole word if there is one, and `king…` the piece that begins `kingdom`.
+        """
+        spellings = (typed, typed.strip(), typed.strip().lower())
+        forms = [form for spelling in spellings for form in whole_word_forms(spelling)]
+        forms.append(typed.removesuffix(PIECE_MARK))
         return next((self.index[form] for form in forms if form in self.index), None)
+
+    def spelling(self, token: str) -> str:
+        """What to type to find exactly this token."""
+        row = self.index.get(token)
+        bare = token.removesuffix("</w>").removeprefix("␣")
+        return next((s for s in (bare, token) if s and self.find(s) == row), token + PIECE_MARK)
 
     def vector(self, word: str) -> Floats:
         row = self.find(word)
@@ -102,7 +114,7 @@ class Embeddings(WordVectors):
                 word=word,
                 min_count=self.options.min_count,
             )
-        rows = [row for _, row in self.known_ngrams(word)]
+        rows = list(dict.fromkeys(row for _, row in self.known_ngrams(word)))
         if not rows:
             raise UserError(
                 "“{word}” has no vector: none of its n-grams occurs in the vocabulary. "

@@ -27,7 +27,10 @@ def project(
     >>> project([[0, 0, 1], [0, 1, 0], [1, 0, 0]]).points.shape
     (3, 2)
     """
-    rows = np.asarray(vectors, np.float32)
+    try:
+        rows = np.asarray(vectors, np.float32)
+    except ValueError as error:
+        raise UserError("A map needs rows of numbers, all of one length.") from error
     if method not in ("pca", "tsne"):
         raise UserError("There is no map called “{method}”. Choose pca or tsne.", method=method)
     if dims not in (2, 3):

@@ -3,10 +3,11 @@
 import numpy as np
 
 from core.arrays import Floats, Longs
-from core.projection.geometry import unit_rows
+from core.projection.geometry import nearest_rows, unit_rows
 
 ATTEMPTS = 5
 MOST_STEPS = 25
+COMPANY = 5  # nearest rows
 
 
 def clusters(vectors: Floats, count: int, seed: int = 0) -> Longs:
@@ -24,6 +25,19 @@ def typical_rows(vectors: Floats, groups: Longs, count: int) -> list[Longs]:
     units = unit_rows(vectors - vectors.mean(axis=0))
     members = [np.flatnonzero(groups == group) for group in range(groups.max() + 1)]
     return [rows[np.argsort(-units[rows] @ units[rows].sum(axis=0))[:count]] for rows in members]
+
+
+def best_company(vectors: Floats, count: int) -> Longs:
+    """The `count` rows whose nearest rows are closest, in their own order: those in clusters."""
+    units = unit_rows(vectors - vectors.mean(axis=0))
+    _, distances = nearest_rows(units, min(COMPANY, len(units) - 1))
+    return np.sort(np.argsort(distances.mean(axis=1), kind="stable")[:count])
+
+
+def with_company(vectors: Floats) -> Floats:
+    """Each row averaged with its nearest rows, so that no border cuts through a tight cluster."""
+    nearest, _ = nearest_rows(vectors, min(COMPANY, len(vectors) // 8 + 1))
+    return np.asarray((vectors + vectors[nearest].sum(axis=1)) / (1 + nearest.shape[1]))
 
 
 def _spread_centres(units: Floats, count: int, rng: np.random.Generator) -> Floats:

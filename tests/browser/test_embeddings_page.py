@@ -57,12 +57,12 @@ def test_a_lasso_isolates_words_and_its_link_does_too(visit):
     page = visit("Embeddings")
     page.get_by_role("button", name="Lasso").click()
     drag(page, (0.4, 0.2), (0.9, 0.2), (0.9, 0.9), (0.4, 0.9))
-    expect(page.locator(".caption")).not_to_contain_text("500 of")
+    expect(page.locator(".caption")).not_to_contain_text("best clustered")
     settle(page)
     caption = page.locator(".caption").text_content()
     expect(visit(page.url.rpartition("/")[2]).locator(".caption")).to_have_text(caption)
     page.get_by_role("button", name="Show all words").click()
-    expect(page.locator(".caption")).to_contain_text("500 of")
+    expect(page.locator(".caption")).to_contain_text("500 best clustered")
 
 
 def test_a_3d_tsne_map_turns_and_replays_its_descent(visit):

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -51,3 +52,12 @@ def test_a_sentence_that_cannot_be_shown_is_refused_and_can_be_mended(visit):
     page.get_by_label("A sentence or two").fill("never alone")
     page.keyboard.press("Enter")
     expect(page.locator(".tile")).to_have_text(["never", "alone"])
+
+
+@pytest.mark.parametrize("view", ["step", "hundred", "fasttext"])
+def test_pictures_are_not_shrunk_on_a_phone(visit, view):
+    page = visit(f"One_step?mechanism={view}")
+    page.set_viewport_size({"width": 390, "height": 800})
+    picture = page.locator("svg.picture").first
+    expect(picture).to_have_attribute("viewBox", re.compile(r"0 0 [23]\d\d "))
+    assert picture.evaluate("node => node.getScreenCTM().a") > 0.9

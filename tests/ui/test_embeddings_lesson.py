@@ -3,9 +3,11 @@ import pytest
 
 from core.embeddings import queries, suggestions
 from core.errors import UserError
+from core.projection.geometry import nearest_rows
 from ui.jobs.desk import Pending
 from ui.results.embeddings import embeddings, planted, raced
 from ui.results.word_map import word_map
+from ui.settings.common import LANGUAGE
 from ui.settings.embeddings import METHOD, TRAIN_ON
 from ui.settings.word_map import ISOLATED, MAP_WORD, PROJECTION
 from ui.workspace import Workspace
@@ -26,6 +28,20 @@ def test_the_filmed_pair_starts_unrelated_and_stays_close(try_card):
     assert abs(pair[0]) < 0.35
     assert typical.max() > 0.6 > typical[-1]
     assert pair[-1] > typical[-1] + 0.25
+
+
+@pytest.mark.parametrize(("language", "pair"), [("en", "king queen"), ("zh", "西红柿 番茄")])
+def test_the_first_map_lights_a_word_beside_its_partner_among_clear_clusters(language, pair):
+    workspace = Workspace()
+    workspace.set(LANGUAGE, language)
+    trained = finished(embeddings, workspace)
+    [word] = suggestions.word(trained)
+    near = queries.neighbours(trained, word)
+    assert f"{word} {near[0].word}" == pair
+    laid_out = finished(word_map, workspace, trained)
+    assert {n.row for n in near} <= set(laid_out.grouping.rows.tolist())
+    groups, (beside, _) = laid_out.grouping.groups, nearest_rows(laid_out.projection.points, 5)
+    assert (groups[beside] == groups[:, None]).mean() > 0.9
 
 
 def test_tsne_is_more_trustworthy_than_pca(try_card):
@@ -64,7 +80,8 @@ def test_vectors_can_be_trained_on_bpe_tokens():
     workspace = Workspace()
     workspace.set(TRAIN_ON, "bpe")
     trained = finished(embeddings, workspace)
-    assert suggestions.pair(trained) == ("king</w>", "queen</w>")
+    assert suggestions.pair(trained) == ("king", "queen")
+    assert trained.words[trained.find("king")] == "king</w>"
     assert "queen</w>" in [n.word for n in queries.neighbours(trained, "king</w>", 20)]
 
 

@@ -3,7 +3,7 @@
 from core.errors import Message
 from ui.lessons.card import Card, Lesson
 from ui.settings.embeddings import EMBEDDINGS_VIEW, METHOD
-from ui.settings.word_map import MAP_WORD, PROJECTION
+from ui.settings.word_map import MAP_WORD, MAP_WORDS, PROJECTION
 
 LESSON = Lesson(
     idea=Message(
@@ -33,7 +33,7 @@ LESSON = Lesson(
                 "true neighbours together. The list beside the map stays the same, as it uses "
                 "the full vectors."
             ),
-            {PROJECTION: "tsne"},
+            {PROJECTION: "tsne", MAP_WORDS: "frequent"},
         ),
         Card(
             "analogy",

@@ -58,7 +58,7 @@ VECTOR_SIZE = Number("vec_dim", Message("Numbers per vector"), _suited("dim"), l
 WINDOW = Number(
     "vec_window",
     Message("Window"),
-    5,
+    2,  # a narrow window groups words of a kind, a wide one words of a topic
     low=1,
     high=15,
     help=Message("How many words on each side count as context."),

@@ -31,9 +31,18 @@ def word(key: str, label: Message) -> Text:
 
 
 MAP_WORD = word("map_word", Message("Find a word"))
-PROJECTION = Choice("map", Message("Projection"), "pca", options={"pca": "PCA", "tsne": "t-SNE"})
+PROJECTION = Choice("map", Message("Projection"), "tsne", options={"pca": "PCA", "tsne": "t-SNE"})
 MAP_DIMS = Choice("map_dims", Message("Map dimensions"), "2", options={"2": "2D", "3": "3D"})
 MAP_SIZE = Number("map_size", Message("Words on the map"), 500, low=2, high=MOST_POINTS)
+MAP_WORDS = Choice(
+    "map_words",
+    Message("Which words"),
+    "clustered",
+    options={"clustered": Message("Best clustered"), "frequent": Message("Most frequent")},
+    help=Message(
+        "Best clustered: of twice as many frequent words, those with the closest neighbours."
+    ),
+)
 MAP_COLOUR = Choice(
     "map_colour",
     Message("Colour by"),

@@ -15,7 +15,7 @@ from ui.results.embeddings import planted
 from ui.results.word_map import group, shown_rows
 from ui.settings.embeddings import ANALOGY, AXES, FILM_PAIR, FILM_SECOND, FILM_STEP
 from ui.settings.kinds import Text
-from ui.views import word_map
+from ui.views import word_boxes, word_map
 from ui.workspace import Workspace
 
 ANSWERS_DRAWN = 5
@@ -48,7 +48,13 @@ def film(workspace: Workspace, trained: Embeddings) -> None:
     }
     last = len(frames) - 1
     word_map.draw(
-        workspace, record, key="film", clicks=FILM_SECOND, last_step=last, position=FILM_STEP
+        workspace,
+        trained,
+        record,
+        key="film",
+        clicks=FILM_SECOND,
+        last_step=last,
+        position=FILM_STEP,
     )
 
 
@@ -80,8 +86,8 @@ def analogies(workspace: Workspace, trained: Embeddings) -> None:
             f"{formula} ≈", answers, tr("The three given words are left out.")
         ),
     }
-    word_map.draw(workspace, record, key="analogy", clicks=ANALOGY[2])
-    word_map.say_doubts(queries.doubt(trained, words), _analogy_record(workspace, trained))
+    word_map.draw(workspace, trained, record, key="analogy", clicks=ANALOGY[2])
+    word_boxes.say_doubts(queries.doubt(trained, words), _analogy_record(workspace, trained))
 
 
 def axes(workspace: Workspace, trained: Embeddings) -> None:
@@ -100,8 +106,8 @@ def axes(workspace: Workspace, trained: Embeddings) -> None:
         "axes": {"ends": words, "origin": frames[0, -1].tolist()},
         "captions": [tr("Each word's cosine with the two directions. The lines mark zero.")],
     }
-    word_map.draw(workspace, record, key="axes", clicks=AXES[3])
-    word_map.say_doubts(queries.doubt(trained, words))
+    word_map.draw(workspace, trained, record, key="axes", clicks=AXES[3])
+    word_boxes.say_doubts(queries.doubt(trained, words))
 
 
 def _ask(
@@ -113,14 +119,14 @@ def _ask(
     has_map: bool = True,
 ) -> list[str]:
     """The view's row of controls. Returns its words, or none if one of them has no vector."""
-    with word_map.bare_row("words"):
-        words = word_map.ask_words(workspace, settings, suggested)
+    with word_boxes.bare_row("words"):
+        words = word_boxes.ask_words(workspace, settings, suggested)
         if has_map:
             with controls.more(tr("Map")):
                 word_map.display_controls(workspace)
             word_map.release_button(workspace)
     asked = dict(zip(settings, words, strict=True))
-    return words if word_map.all_have_vectors(workspace, trained, asked) else []
+    return words if word_boxes.all_have_vectors(workspace, trained, asked) else []
 
 
 def _filmed_row(trained: Embeddings, word: str) -> int:

@@ -1,13 +1,12 @@
 """A map of any words and vectors, with search, nearest neighbours and a lasso."""
 
-from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 import streamlit as st
 
 from core.embeddings import Embeddings, WordVectors, queries, suggestions
-from core.errors import Message, UserError
+from core.errors import Message
 from ui import charts, controls, player
 from ui.figures import word_map as parts
 from ui.figures.word_map import Part
@@ -22,13 +21,16 @@ from ui.settings.word_map import (
     MAP_DIMS,
     MAP_SIZE,
     MAP_WORD,
+    MAP_WORDS,
     PERPLEXITY,
     PROJECTION,
     TSNE_STEP,
 )
+from ui.views.word_boxes import all_have_vectors, ask_words, bare_row, say_doubts
 from ui.workspace import Workspace
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
+MOST_WORDS_WITH_HALOS = 1000
 LABELS = {
     "zoomIn": Message("Zoom in"),
     "zoomOut": Message("Zoom out"),
@@ -58,16 +60,17 @@ def show(workspace: Workspace, space: WordVectors) -> None:
     if has_vector:
         record |= chosen_word(space, laid_out.grouping, word)
     last_step = len(record["frames"]) - 1
-    draw(workspace, record, key="map", last_step=last_step, position=TSNE_STEP, opens="last")
+    draw(workspace, space, record, key="map", last_step=last_step, position=TSNE_STEP, opens="last")
     say_doubts(laid_out.projection.notice, queries.doubt(space, [word]))
 
 
 def draw(
     workspace: Workspace,
+    space: WordVectors,
     record: Part,
     *,
     key: str,
-    clicks: Text | None = MAP_WORD,
+    clicks: Text = MAP_WORD,
     last_step: int = 0,
     position: Number[int] | None = None,
     opens: Literal["first", "last"] = "first",
@@ -78,8 +81,8 @@ def draw(
         if name == "lasso":
             workspace.set(ISOLATED, tuple(record["rows"][value].tolist()))
             workspace.reset(TSNE_STEP)
-        elif clicks is not None:
-            workspace.set(clicks, value[: clicks.longest])
+        else:
+            workspace.set(clicks, space.spelling(value)[: clicks.longest])
 
     player.show(
         workspace,
@@ -91,57 +94,14 @@ def draw(
         opens=opens,
         labels=LABELS,
         seconds=0.3,
-        uses=["map_camera", "map_labels", "map_gestures", "map_plot", "map_panels"],
+        uses=["map_camera", "map_labels", "map_gestures", "map_pen", "map_plot", "map_panels"],
         on_event=handle,
     )
 
 
-def bare_row(key: str) -> Any:
-    """As `controls.row`, for controls with no label above them."""
-    return st.container(horizontal=True, vertical_alignment="center", key=f"row-{key}")
-
-
-def ask_words(
-    workspace: Workspace, settings: Sequence[Text], suggested: Sequence[str]
-) -> list[str]:
-    """A labelled box for each word. An empty one stands for its suggestion."""
-    words = []
-    for setting, suggestion in zip(settings, suggested, strict=True):
-        with st.container(
-            horizontal=True, vertical_alignment="center", width="content", wrap=False
-        ):
-            st.text(tr(setting.label))
-            options: Part = {
-                "placeholder": suggestion,
-                "label_visibility": "collapsed",
-                "width": 140,
-            }
-            typed = controls.text(workspace, setting, **options)
-        words.append(typed or suggestion)
-    return words
-
-
-def all_have_vectors(workspace: Workspace, space: WordVectors, words: dict[Text, str]) -> bool:
-    """If a word has none, say why and offer near spellings."""
-    for setting, word in words.items():
-        try:
-            space.vector(word)
-        except UserError as error:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.warning(md(error.message), icon=":material/search_off:")
-                for number, spelling in enumerate(queries.near_spellings(space, word, 3)):
-                    st.button(
-                        md("{word}?", word=spelling),
-                        key=f"spelling-{number}",
-                        on_click=workspace.set,
-                        args=(setting, spelling),
-                    )
-            return False
-    return True
-
-
 def display_controls(workspace: Workspace) -> None:
     controls.stops(workspace, MAP_SIZE, SIZES, resets=[ISOLATED])
+    controls.segments(workspace, MAP_WORDS, resets=[ISOLATED])
     controls.segments(workspace, MAP_COLOUR)
 
 
@@ -149,11 +109,6 @@ def release_button(workspace: Workspace) -> None:
     if workspace.get(ISOLATED):
         label = md("Show all words")
         st.button(label, icon=":material/close:", on_click=workspace.reset, args=[ISOLATED])
-
-
-def say_doubts(*doubts: Message | None) -> None:
-    if said := [md(doubt) for doubt in doubts if doubt]:
-        st.caption(":material/info: " + " ".join(said))
 
 
 def coloured(workspace: Workspace, space: WordVectors, grouping: Grouping, frames: Any) -> Part:
@@ -186,7 +141,11 @@ def _map_record(workspace: Workspace, space: WordVectors, laid_out: WordMap) -> 
     projection, run = laid_out.projection, laid_out.projection.convergence
     frames = parts.fitted(projection.points[None] if run is None else run.frames, each=True)
     record = coloured(workspace, space, laid_out.grouping, frames)
-    facts = [tr("{shown:,} of {all:,} words", shown=frames.shape[1], all=len(space.words))]
+    sizes = {"shown": frames.shape[1], "all": len(space.words)}
+    facts = [tr("{shown:,} of {all:,} words", **sizes)]
+    chosen = workspace.get(MAP_WORDS) == "clustered" and not workspace.get(ISOLATED)
+    if chosen and sizes["shown"] < sizes["all"]:
+        facts = [tr("{shown:,} best clustered of {all:,} words", **sizes)]
     if run is None:
         shares = " + ".join(f"{share:.0%}" for share in projection.explained)
         facts.append(tr("variance explained {shares}", shares=shares))
@@ -194,6 +153,7 @@ def _map_record(workspace: Workspace, space: WordVectors, laid_out: WordMap) -> 
         facts.append(tr("trustworthiness {score:.2f} of 1", score=laid_out.trustworthiness))
     if run is None:
         return record | {"captions": [" · ".join(facts)]}
+    record["islands"] = "legend" in record and frames.shape[1] <= MOST_WORDS_WITH_HALOS
     moments = [
         tr("iteration {number}, KL divergence {divergence:.2f}", number=number, divergence=value)
         for number, value in zip(run.iterations.tolist(), run.divergences.tolist(), strict=True)

@@ -108,3 +108,17 @@ def test_map_coordinates_open_as_text_in_a_spreadsheet():
 )
 def test_each_hard_case_ends_as_it_should(code, expected):
     assert expected in str(outcome(code))
+
+
+def test_a_typed_word_is_the_whole_bpe_token_and_every_piece_can_still_be_named():
+    for whole in ("king</w>", "␣king"):
+        tokens = ("king", whole, "King", "ing", "…", "␣", "</w>")
+        space = WordVectors(tokens, np.eye(7, dtype=np.float32), np.ones(7, np.int64))
+        assert tokens[space.find("king")] == whole
+        assert [space.find(space.spelling(token)) for token in tokens] == list(range(7))
+
+
+def test_a_piece_that_is_spelt_like_a_word_is_not_suggested():
+    tokens = ("king", "the</w>", "mother</w>", "father</w>")
+    space = WordVectors(tokens, np.eye(4, dtype=np.float32), np.ones(4, np.int64))
+    assert suggestions.word(space) == ("mother",)

@@ -170,3 +170,15 @@ def test_the_memory_estimate_is_near_the_truth(method):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert 0.8 * peak < peak_bytes(stream, options) < 2 * peak
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("a b " * 5000, {"method": "cbow", "window": 50, "negatives": 30}),
+        (f"{'x' * 300} {'y' * 300} z " * 200, {"method": "fasttext"}),
+    ],
+    ids=["a word repeated in a window", "an n-gram repeated in a word"],
+)
+def test_repeated_rows_do_not_make_training_diverge(text, options):
+    assert np.abs(train_embeddings(text, epochs=5, **options).vectors).max() < 20

@@ -10,7 +10,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from core.errors import UserError
 from core.projection import forces, project
-from core.projection.clusters import clusters
+from core.projection.clusters import best_company, clusters
 from core.projection.geometry import nearest_rows, unit_rows
 from core.projection.pca import film_points, plane_points
 from core.projection.quality import trustworthiness
@@ -129,3 +129,15 @@ def test_a_plane_keeps_its_first_direction_level_and_its_second_upward():
     across, upward = plane_points(BLOBS[:2], BLOBS[0], BLOBS[1])
     assert across == pytest.approx([np.linalg.norm(BLOBS[0]), 0], abs=1e-4)
     assert upward[1] > 0
+
+
+def test_rows_in_tight_clusters_are_chosen_over_scattered_ones():
+    rng = np.random.default_rng(0)
+    vectors = rng.normal(size=(60, 20)).astype(np.float32)
+    vectors[::2] = np.repeat(vectors[:3], 10, axis=0) + rng.normal(scale=0.1, size=(30, 20))
+    assert best_company(vectors, 30).tolist() == list(range(0, 60, 2))
+
+
+def test_ragged_rows_are_refused():
+    with pytest.raises(UserError, match="one length"):
+        project([[1, 2], [3]])

@@ -6,17 +6,19 @@ function mount(stage, record, { t, go }) {
   const pitch = Math.min(34, 300 / count);
   const y = (word) => 200 + (word - (count - 1) / 2) * pitch;
   const width = dim > 4 ? 44 : 56;
+  const stacked = stage.clientWidth <= 760; // as in lookup.css; a vector then needs little height
+  const [line, height] = stacked ? [120, 150] : [200, 356];
   const title = (x, name, shape) => [words(x, 8, t(name), "middle heading"), words(x, 30, shape, "middle strong")];
 
   function left(chosen) {
     const step = Math.min(44, 330 / count);
     const x = (360 - count * step) / 2;
     const labels = names.map((name, word) =>
-      svg("g", { transform: `translate(${x + (word + 0.45) * step} 176) rotate(-60)`, onclick: () => go(word), class: "pick" },
+      svg("g", { transform: `translate(${x + (word + 0.45) * step} ${line - 24}) rotate(-60)`, onclick: () => go(word), class: "pick" },
         fitted(0, 0, name, 90, word === chosen ? "strong" : "heading")));
-    return picture(400, 356, title(180, "oneHot", `(1 × ${count})`), labels,
-      cells(slice(oneHot, chosen), x, 200, { width: step, height: 34, show: String, full: 1, state: "lit" }),
-      words(382, 200, "×", "middle sign"));
+    return picture(400, height, title(180, "oneHot", `(1 × ${count})`), labels,
+      cells(slice(oneHot, chosen), x, line, { width: step, height: 34, show: String, full: 1, state: "lit" }),
+      words(382, line, "×", "middle sign"));
   }
 
   function centre(chosen) {
@@ -30,9 +32,9 @@ function mount(stage, record, { t, go }) {
 
   function right(chosen) {
     const x = 50 + (dim * width) / 2;
-    return picture(330, 356, title(x, "vector", `(1 × ${dim})`), words(16, 200, "=", "middle sign"),
-      words(x, 164, names[chosen], "middle strong"),
-      cells(slice(matrix, chosen), 50, 200, { width, height: 34, state: "lit" }));
+    return picture(stacked ? 400 : 330, height, title(x, "vector", `(1 × ${dim})`), words(16, line, "=", "middle sign"),
+      words(x, line - 36, names[chosen], "middle strong"),
+      cells(slice(matrix, chosen), 50, line, { width, height: 34, state: "lit" }));
   }
 
   return (chosen) => redraw(stage,

@@ -2,27 +2,7 @@
 
 const MAP_EDGE = 32767; // as in figures/word_map.py
 const GLIDE_MILLISECONDS = 240;
-const FREQUENCY_RAMP = [[86, 180, 233], [126, 110, 190], [213, 94, 0]];
-
-function rampColour(share) {
-  const at = Math.min(share, 0.999) * (FREQUENCY_RAMP.length - 1);
-  const [from, to] = FREQUENCY_RAMP.slice(Math.floor(at));
-  return `rgb(${from.map((value, i) => Math.round(value + (to[i] - value) * (at % 1)))})`;
-}
-
-// Each cluster has a shape as well as a colour: [corners, turn]; no corners is a circle.
-const DOT_SHAPES = [[0, 0], [4, 0.5], [3, 0], [4, 0], [3, 0.5], [5, 0], [3, 0.25], [3, 0.75]];
-
-function dotOutline(group, x, y, radius) {
-  const [corners, turn] = DOT_SHAPES[group];
-  if (!corners) return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
-  const reach = radius * (1 + 1.1 / corners);
-  const corner = (_, i) => {
-    const angle = (2 * Math.PI * (i + turn)) / corners;
-    return `${x + reach * Math.sin(angle)} ${y - reach * Math.cos(angle)}`;
-  };
-  return `M${Array.from({ length: corners }, corner).join("L")}z`;
-}
+const HALO = 15; // px around each dot
 
 class Plot {
   constructor(record, camera) {
@@ -51,7 +31,8 @@ class Plot {
   fit(choose, describe) {
     const [width, height, ratio] = [this.node.clientWidth, this.node.clientHeight, Math.max(devicePixelRatio, 2)];
     Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
-    Object.assign(this, { ratio, describe, ink: getComputedStyle(this.node).color, pen: this.canvas.getContext("2d") });
+    Object.assign(this, { ratio, describe, pen: this.canvas.getContext("2d") });
+    this.marks = new Pen(this.pen, getComputedStyle(this.node).color);
     const sparse = this.count < 20;
     this.camera.frame(width, height, sparse ? [width / 7, height / 8] : this.ends.length ? [width / 10, 44] : undefined);
     this.labels = new Labels(this.layer, choose, width < 500 ? 0.9 : sparse ? 1.25 : height > 600 ? 1.2 : 1);
@@ -88,15 +69,16 @@ class Plot {
     pen.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
     this.paintGuides();
+    if (record.islands) this.paintHalos();
     this.paintDots(new Set(placed.map((label) => label.id)));
-    for (const dot of record.links ?? []) this.line([this.places[this.focus], this.places[dot]], 0.55, 1.3);
-    for (const [from, to] of record.arrows ?? []) this.arrow(this.places[from], this.places[to], to === record.target);
+    for (const dot of record.links ?? []) this.marks.line([this.places[this.focus], this.places[dot]], 0.55, 1.3);
+    for (const [from, to] of record.arrows ?? []) this.marks.arrow(this.places[from], this.places[to], to === record.target);
     for (const { x, y, box, kind } of placed.filter((label) => label.kind !== "plain")) {
       const clamp = (value, low, size) => Math.min(Math.max(value, low), low + size);
-      this.line([[x, y], [clamp(x, box.x, box.w), clamp(y, box.y, box.h)]], 0.5, 1, [2, 2]);
-      this.ring(x, y, this.radius + (kind === "lit" ? 4 : 1.5), kind === "lit" ? 2.5 : 1.2);
+      this.marks.line([[x, y], [clamp(x, box.x, box.w), clamp(y, box.y, box.h)]], 0.5, 1, [2, 2]);
+      this.marks.ring(x, y, this.radius + (kind === "lit" ? 4 : 1.5), kind === "lit" ? 2.5 : 1.2);
     }
-    if (this.loop) this.line([...this.loop, this.loop[0]], 0.9, 2, [6, 4]);
+    if (this.loop) this.marks.line([...this.loop, this.loop[0]], 0.9, 2, [6, 4]);
   }
 
   get focus() {
@@ -113,7 +95,7 @@ class Plot {
     }
     const label = (id, dot, word, kind) => {
       const [x, y] = this.places[dot];
-      return { id, word, kind, x, y, gap: this.radius + (kind === "lit" ? 7 : kind === "linked" ? 4 : 1), tip: word };
+      return { id, word, kind, x, y, gap: this.radius + (kind === "lit" ? 7 : kind === "linked" ? 4 : 1), colour: this.record.legend && this.colours[dot] };
     };
     const wanted = [...kinds].map(([dot, kind]) => label(dot, dot, words[dot], kind));
     return guest ? [label("guest", guest.beside, guest.word, "lit"), ...wanted] : wanted;
@@ -137,14 +119,28 @@ class Plot {
     const { camera, record } = this;
     if (record.axes) {
       const [x, y] = camera.see(...record.axes.origin.map((value) => value / MAP_EDGE));
-      this.line([[x, 0], [x, camera.height]], 0.3, 1);
-      this.line([[0, y], [camera.width, y]], 0.3, 1);
+      this.marks.line([[x, 0], [x, camera.height]], 0.3, 1);
+      this.marks.line([[0, y], [camera.width, y]], 0.3, 1);
     }
     if (!camera.solid) return;
     for (let i = -0.8; i < 0.9; i += 0.2) { // a floor, so that turning reads as turning
-      this.line([camera.see(i, -0.6, -0.8), camera.see(i, -0.6, 0.8)], 0.12, 1);
-      this.line([camera.see(-0.8, -0.6, i), camera.see(0.8, -0.6, i)], 0.12, 1);
+      this.marks.line([camera.see(i, -0.6, -0.8), camera.see(i, -0.6, 0.8)], 0.12, 1);
+      this.marks.line([camera.see(-0.8, -0.6, i), camera.see(0.8, -0.6, i)], 0.12, 1);
     }
+  }
+
+  // One wash of colour under each cluster, so that it reads as a place.
+  paintHalos() {
+    const { pen, record } = this;
+    record.legend.forEach((_, group) => {
+      pen.beginPath();
+      this.places.forEach(([x, y], dot) => {
+        if (record.groups[dot] !== group) return;
+        pen.moveTo(x + HALO, y);
+        pen.arc(x, y, HALO, 0, 2 * Math.PI);
+      });
+      Object.assign(pen, { globalAlpha: 0.14, fillStyle: PALETTE[group] }).fill();
+    });
   }
 
   paintDots(labelled) {
@@ -153,33 +149,11 @@ class Plot {
       if (dot === record.target) return;
       const size = ratio * (1 + 0.35 * nearness);
       pen.setTransform(size, 0, 0, size, x * ratio, y * ratio);
-      pen.globalAlpha = labelled.has(dot) ? 1 : 0.55;
+      pen.globalAlpha = labelled.has(dot) ? 1 : 0.45;
       pen.fillStyle = this.colours[dot];
       pen.fill(this.shapes[record.legend ? record.groups[dot] : 0]);
     });
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-  }
-
-  line(points, globalAlpha, lineWidth, dashes = [], strokeStyle = this.ink) {
-    const pen = Object.assign(this.pen, { globalAlpha, lineWidth, strokeStyle });
-    pen.setLineDash(dashes);
-    pen.beginPath();
-    for (const [x, y] of points) pen.lineTo(x, y);
-    pen.stroke();
-  }
-
-  ring(x, y, radius, lineWidth) {
-    const pen = Object.assign(this.pen, { globalAlpha: 0.9, lineWidth, strokeStyle: this.ink });
-    pen.setLineDash([]);
-    pen.stroke(new Path2D(dotOutline(0, x, y, radius)));
-  }
-
-  arrow([x1, y1], [x2, y2], dashed) {
-    const angle = Math.atan2(y2 - y1, x2 - x1);
-    const back = (length, turn = 0) => [x2 - length * Math.cos(angle + turn), y2 - length * Math.sin(angle + turn)];
-    const colour = PALETTE[dashed ? 1 : 0];
-    this.line([[x1, y1], back(12)], 1, 3.5, dashed ? [10, 7] : [], colour);
-    this.line([back(28, 0.32), back(12), back(28, -0.32)], 1, 3.5, [], colour);
   }
 
   dotAt(x, y) {

@@ -24,9 +24,11 @@ function placeNames(points, names) {
 
 function mount(stage, record, { t }) {
   const { words: names, methods } = record;
+  const stacked = stage.clientWidth < 520;
+  const [width, drop] = stacked ? [PLANE, PLANE + 2 * GAP] : [2 * PLANE + GAP, 0];
   const reach = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 
-  function plane(run, side, step, left) {
+  function plane(run, side, step, left, top) {
     const scale = (PLANE / 2 - 22) / Math.max(reach(run.inputs), reach(run.outputs));
     const at = (frame, word) => {
       const [x, y] = slice(slice(run[side], frame), word);
@@ -42,7 +44,7 @@ function mount(stage, record, { t }) {
         spots[word].away > 7 && svg("line", { class: "leader", x1: x, y1: y, x2: spots[word].x, y2: spots[word].y }),
         svg("circle", { class: moved(word) ? "point moved" : "point", cx: x, cy: y, r: 5 }));
     });
-    return svg("g", { transform: `translate(${left} 0)` },
+    return svg("g", { transform: `translate(${left} ${top})` },
       svg("rect", { class: "plane", width: PLANE, height: PLANE, rx: 8 }),
       svg("path", { class: "axes", d: `M0 ${PLANE / 2}H${PLANE}M${PLANE / 2} 0V${PLANE}` }),
       marks,
@@ -53,14 +55,14 @@ function mount(stage, record, { t }) {
   function curve(losses, step) {
     const [low, high] = [Math.min(...losses), Math.max(...losses)];
     const points = [...losses].map((loss, frame) => [
-      4 + ((2 * PLANE + GAP - 8) * frame) / (losses.length - 1),
-      CURVE.top + (CURVE.height * (high - loss)) / (high - low || 1),
+      4 + ((width - 8) * frame) / (losses.length - 1),
+      drop + CURVE.top + (CURVE.height * (high - loss)) / (high - low || 1),
     ]);
     return [
       svg("polyline", { class: "loss later", points: points.join(" ") }),
       svg("polyline", { class: "loss", points: points.slice(0, step + 1).join(" ") }),
       svg("circle", { class: "cursor", cx: points[step][0], cy: points[step][1], r: 5 }),
-      words(2 * PLANE + GAP, CURVE.top, `${t("loss")}  ${decimal(losses[0])} → ${decimal(losses[step])}`, "end strong name"),
+      words(width, drop + CURVE.top, `${t("loss")}  ${decimal(losses[0])} → ${decimal(losses[step])}`, "end strong name"),
     ];
   }
 
@@ -68,8 +70,8 @@ function mount(stage, record, { t }) {
     const sides = Object.entries(methods).map(([method, run]) =>
       el("section", { class: "panel" },
         el("h3", {}, t(method)),
-        picture(2 * PLANE + GAP, CURVE.top + CURVE.height + 4,
-          plane(run, "inputs", step, 0), plane(run, "outputs", step, PLANE + GAP), curve(run.losses, step))));
+        picture(width, drop + CURVE.top + CURVE.height + 4,
+          plane(run, "inputs", step, 0, 0), plane(run, "outputs", step, width - PLANE, drop), curve(run.losses, step))));
     redraw(stage,
       el("div", { class: "top" }, strip(record.strip, record.windows[step - 1])),
       el("div", { class: "sides" }, sides),

@@ -1,15 +1,17 @@
 // fastText: a word's n-grams as a staircase, their rows, their sum and their one gradient.
 
-const COLUMN = { vectors: 290, gradients: 500, width: 680 };
-const CELL = 54;
+// A phone has room for one column of numbers, so there the gradient takes the rows' place.
+const WIDE = { vectors: 290, gradients: 500, width: 680, cell: 54 };
+const NARROW = { vectors: 190, gradients: 190, width: 340, cell: 48 };
 
 function mount(stage, record, { t, go, emit }) {
   const { phases, pieces } = record;
-  const letter = Math.min(32, 270 / [...pieces.at(-1)[0]].length);
+  const COLUMN = stage.clientWidth < 520 ? NARROW : WIDE;
+  const letter = Math.min(32, (COLUMN.vectors - 20) / [...pieces.at(-1)[0]].length);
   const pitch = Math.max(20, Math.min(34, 200 / pieces.length));
   const y = (row) => 26 + (row + 0.5) * pitch;
   const bottom = y(pieces.length - 0.5) + 28;
-  const span = CELL * record.hidden.length;
+  const span = COLUMN.cell * record.hidden.length;
 
   function stair([piece, start], row) {
     const letters = [...piece];
@@ -22,17 +24,19 @@ function mount(stage, record, { t, go, emit }) {
 
   return (position) => {
     const look = (phase) => ({ class: position >= phases.indexOf(phase) ? "" : "later" });
-    const column = (values, x, state) => pieces.map((_, row) => cells(slice(values, row), x, y(row), { width: CELL, height: pitch - 1, state, full: 3 }));
+    const beside = COLUMN === WIDE;
+    const swapped = !beside && position >= phases.indexOf("gradient");
+    const column = (values, x, state) => pieces.map((_, row) => cells(slice(values, row), x, y(row), { width: COLUMN.cell, height: pitch - 1, state, full: 3 }));
     const table = picture(COLUMN.width, bottom + 20,
       pieces.map(stair),
-      svg("g", look("lookup"), words(COLUMN.vectors + span / 2, 10, t("row"), "middle heading"), column(record.vectors, COLUMN.vectors, "")),
+      !swapped && svg("g", look("lookup"), words(COLUMN.vectors + span / 2, 10, t("row"), "middle heading"), column(record.vectors, COLUMN.vectors, "")),
       svg("g", look("sum"),
         svg("path", { class: "wire", d: `M${COLUMN.vectors} ${bottom - 22}h${span}` }),
         words(COLUMN.vectors - 10, bottom, t("total"), "end strong"),
-        cells(record.hidden, COLUMN.vectors, bottom, { width: CELL, height: 32, state: "lit", full: 3 })),
-      svg("g", look("gradient"),
+        cells(record.hidden, COLUMN.vectors, bottom, { width: COLUMN.cell, height: 32, state: "lit", full: 3 })),
+      (beside || swapped) && svg("g", look("gradient"),
         words(COLUMN.gradients + span / 2, 10, t("gradient"), "middle heading"),
-        pieces.map((_, row) => wire(COLUMN.vectors + span, bottom, COLUMN.gradients, y(row), "back")),
+        beside && pieces.map((_, row) => wire(COLUMN.vectors + span, bottom, COLUMN.gradients, y(row), "back")),
         column(record.gradients, COLUMN.gradients, "lit")));
     const relatives = record.relatives.map(([word, shared, change]) =>
       el("div", { class: "relative" }, el("b", {}, word), el("span", { class: "muted" }, `Δ ${change}`),
