@@ -11,16 +11,23 @@ import numpy as np
 from core.arrays import Floats
 from core.bpe import Tokenizer, train_bpe
 from core.corpus.opening import opening_sentence
+from core.corpus.stream import TokenStream
 from core.corpus.words import fold_words, join_words, split_words
 from core.decoding import beam_search, sample
 from core.embeddings import WordVectors, suited_options, train_on_stream
 from core.embeddings.queries import TRUSTED_COUNT, nearest
 from core.lm.ngram import UNKNOWN
 from core.lm.ngram_text import WordNGram, sentences_of, train_word_ngram
+from core.projection.geometry import unit_rows
+from core.projection.pca import pca
 
 EXCERPT = 500_000  # characters; the models learn from no more, however long the corpus is
 MERGES = 1000  # few enough that rarer words are still seen in pieces
-DIMENSIONS = 16
+DIMENSIONS = 24
+WINDOW = 3
+NEIGHBOURS_COUNTED = 200
+ROLE_WEIGHT = 1.8
+CLOSE = 0.8  # a nearest word with a lower cosine is often an unrelated one
 WORDS_TO_READ = 1_500_000
 PROMPT_WORDS = 2
 STEPS = 14
@@ -78,13 +85,31 @@ def small_model(text: str) -> WordNGram:
 
 
 def small_vectors(text: str, seed: int) -> WordVectors:
-    """Skip-gram, with vectors short enough to draw whole."""
+    """Vectors short enough to draw whole.
+
+    On so little text skip-gram finds a word's topic (cat, rug) but not its role (cat, horse).
+    Counts of its next-door words add the role, and PCA presses the two together.
+    """
     words = fold_words(split_words(text[:EXCERPT]))
     epochs = min(max(WORDS_TO_READ // max(len(words.ids), 1), 5), 100)
-    trained = train_on_stream(
-        words, suited_options(words, dim=DIMENSIONS, epochs=epochs, seed=seed)
-    )
-    return WordVectors(trained.words, trained.vectors, trained.counts)
+    options = suited_options(words, dim=DIMENSIONS, window=WINDOW, epochs=epochs, seed=seed)
+    topics = train_on_stream(words, options)
+    roles = unit_rows(np.sqrt(next_door_counts(words, topics.words)))
+    both = np.hstack([topics.units, ROLE_WEIGHT * roles])
+    return WordVectors(topics.words, pca(both, DIMENSIONS).points, topics.counts)
+
+
+def next_door_counts(stream: TokenStream, words: Sequence[str]) -> Floats:
+    """For each word, how often a sentence's edge or each common word stands before, and after."""
+    row_of = {word: row for row, word in enumerate(words)}
+    rows = np.array([row_of.get(word, -1) for word in stream.vocabulary])[stream.ids]
+    before, after = np.roll(stream.ids, 1) + 1, np.roll(stream.ids, -1) + 1
+    before[stream.bounds[:-1]] = after[stream.bounds[1:] - 1] = 0
+    counts = np.zeros((len(words), 2, NEIGHBOURS_COUNTED), np.float32)
+    for side, columns in enumerate((before, after)):
+        counted = (rows >= 0) & (columns < NEIGHBOURS_COUNTED)
+        np.add.at(counts[:, side], (rows[counted], columns[counted]), 1)
+    return counts.reshape(len(words), -1)
 
 
 def another_sentence(text: str, rng: random.Random) -> str:

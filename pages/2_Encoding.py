@@ -2,12 +2,20 @@
 
 from core.errors import Message
 from ui import controls, shell
+from ui.session import current_workspace
 from ui.settings.encoding import VIEW
 from ui.views import compare_tokenizers, encoding_steps
 
-LEAD = Message("To encode new text, apply the merges by rank. A heap always knows the next one.")
+LEADS = {
+    "steps": Message(
+        "To encode new text, apply the merges by rank. A heap always knows the next one."
+    ),
+    "compare": Message(
+        "One text, many tokenizers. See where each cuts, and how many tokens it needs."
+    ),
+}
 
-with shell.page("encoding", LEAD) as workspace:
+with shell.page("encoding", LEADS[current_workspace().get(VIEW)]) as workspace:
     row = controls.row()
     with row:
         view = controls.tabs(workspace, VIEW)

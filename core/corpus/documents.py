@@ -16,6 +16,8 @@ _COPIES = (
 )
 _NOTES = ("footnotes", "endnotes")
 _MARGINS = ("header", "footer", "comments")
+_WRAP_WIDTHS = range(30, 121)
+_SENTENCE_ENDS = '.!?:"”’。！？：'
 
 
 def read_docx(data: bytes, name: str, max_bytes: int) -> Extract:
@@ -35,7 +37,17 @@ def read_docx(data: bytes, name: str, max_bytes: int) -> Extract:
             name=name,
         ) from error
     notice = Message("{name}: headers, footers and comments were left out.", name=name)
-    return Extract("\n\n".join(paragraphs), (notice,) if has_margins else ())
+    return Extract(_joined(paragraphs), (notice,) if has_margins else ())
+
+
+def _joined(paragraphs: list[str]) -> str:
+    """Hard-wrapped text that was opened in Word has a paragraph for each of its lines."""
+    filled = [paragraph for paragraph in paragraphs if paragraph]
+    width = sorted(map(len, filled))[len(filled) * 9 // 10] if filled else 0
+    broken = sum(len(line) > 0.8 * width and line[-1] not in _SENTENCE_ENDS for line in filled)
+    if width in _WRAP_WIDTHS and broken > max(len(filled) / 2, 2):
+        return "\n".join(paragraphs).strip()
+    return "\n\n".join(filled)
 
 
 def _related(document: Any, kinds: tuple[str, ...]) -> Iterator[str]:
@@ -53,5 +65,4 @@ def _paragraphs(root: Any) -> Iterator[str]:
     for paragraph in root.iter(f"{_WORD}p"):
         runs = paragraph.iter(f"{_WORD}r")
         own = (run for run in runs if next(run.iterancestors(f"{_WORD}p")) is paragraph)
-        if text := "".join(run.text for run in own).strip():
-            yield text
+        yield "".join(run.text for run in own).strip()

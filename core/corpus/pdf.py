@@ -5,10 +5,12 @@ import logging
 import re
 import unicodedata
 
-from core.corpus.extract import Extract, check_expansion
+from core.corpus.extract import Advance, Extract, Interrupted, check_expansion
 from core.errors import Message, UserError
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its warnings quote the visitor's file
+
+_PAGE_SHARE = 0.15  # of the limit: a page's drawing commands grow some 70-fold when parsed
 
 # Ligatures (ﬁ), and the radicals (⼀) that fonts map to the same glyph as a character (一).
 _LOOK_ALIKE = re.compile(r"[\ufb00-\ufb06\u2f00-\u2fd5]")
@@ -20,22 +22,19 @@ _WORD = re.compile(r"[^\W\d_]+")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]+)[-\u2010\xad] ?\n([a-z]+)")
 
 
-def read_pdf(data: bytes, name: str, max_bytes: int) -> Extract:
+def read_pdf(data: bytes, name: str, max_bytes: int, advance: Advance) -> Extract:
     from pypdf import errors
 
     try:
-        pages = _page_texts(data, name, max_bytes)
-    except UserError:
+        pages = _page_texts(data, name, max_bytes, advance)
+    except (UserError, Interrupted):
         raise
     except (errors.FileNotDecryptedError, errors.DependencyError) as error:
         raise UserError(
             "{name} is locked with a password. Save a copy without one.", name=name
         ) from error
     except errors.LimitReachedError as error:
-        raise UserError(
-            "{name} is too large: a part of it expands too far to read. Save it as plain text.",
-            name=name,
-        ) from error
+        raise _dense(name) from error
     except Exception as error:  # a damaged PDF can make pypdf raise nearly anything
         raise UserError(
             "{name} is damaged, or is not a PDF. Export or download it again.", name=name
@@ -56,21 +55,33 @@ def read_pdf(data: bytes, name: str, max_bytes: int) -> Extract:
     return Extract(_as_typed("\n".join(filter(None, pages))), (notice,) if blank else ())
 
 
-def _page_texts(data: bytes, name: str, max_bytes: int) -> list[str]:
+def _page_texts(data: bytes, name: str, max_bytes: int, advance: Advance) -> list[str]:
     from pypdf import PdfReader
 
     pages = PdfReader(io.BytesIO(data)).pages
     size = 0
     for page in pages:  # unpacking is quick and extracting is slow, so refuse before extracting
         contents = page.get_contents()
-        size += 0 if contents is None else len(contents.get_data())
+        page_size = 0 if contents is None else len(contents.get_data())
+        size += page_size
         check_expansion(size, name, max_bytes)
-    texts, size = [], 0
+        if page_size > _PAGE_SHARE * max_bytes:
+            raise _dense(name)
+    texts: list[str] = []
+    size = 0
     for page in pages:
+        advance(len(texts) / len(pages))
         texts.append(page.extract_text().strip())
         size += len(texts[-1].encode(errors="replace"))
         check_expansion(size, name, max_bytes)
     return texts
+
+
+def _dense(name: str) -> UserError:
+    return UserError(
+        "{name} is too large: a part of it expands too far to read. Save it as plain text.",
+        name=name,
+    )
 
 
 def _as_typed(text: str) -> str:

@@ -1,25 +1,32 @@
 """Files in, one corpus out."""
 
+import codecs
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from pathlib import PurePath
 
 from core.corpus.corpus import HAN, Corpus, Source
 from core.corpus.documents import read_docx
-from core.corpus.extract import Extract, check_expansion, check_size
+from core.corpus.extract import Advance, Extract, Interrupted, check_expansion, check_size
 from core.corpus.pdf import read_pdf
 from core.corpus.plain import decode, tidy
 from core.corpus.records import read_records
 from core.corpus.tables import read_table
 from core.errors import Message, UserError
+from core.progress import OnProgress, Progress, keep_going
 
 MAX_BYTES = 100_000_000
 
-_TABLES = (".csv", ".tsv", ".tab")
-_RECORDS = (".json", ".jsonl", ".ndjson")
-_MARKUP = (".html", ".htm", ".xml")
+_FORMATS = {
+    "table": (".csv", ".tsv", ".tab"),
+    "records": (".json", ".jsonl", ".ndjson"),
+    "markup": (".html", ".htm", ".xml"),
+    "pdf": (".pdf",),
+    "word": (".docx",),
+}
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 _OTHER_DOCUMENTS = (".doc", ".rtf", ".odt", ".pages", ".epub", ".mobi", ".ppt", ".pptx", ".wps")
 _RICH_TEXT, _OFFICE_CONTAINER = b"{\\rtf", b"\xd0\xcf\x11\xe0"
@@ -34,6 +41,18 @@ class Upload:
     name: str
     encoding: str | None = None
     column: str | None = None
+
+    @property
+    def least_size(self) -> int:
+        """Its size were it saved as tightly as UTF-8 can be, with one byte to end a line."""
+        data = self.data
+        if format_of(self) in ("pdf", "word"):
+            return len(data)
+        if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+            return max(len(data) // 4 - 1 - data.count(b"\r"), len(data) // 8)
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:100]:
+            return max(len(data) // 2 - 1 - data.count(b"\r"), len(data) // 4)
+        return len(data.removeprefix(codecs.BOM_UTF8)) - data.count(b"\r\n")
 
 
 def read_corpus(
@@ -52,26 +71,50 @@ def read_corpus(
     return read_files([Upload(data, name, encoding, column)], max_bytes=max_bytes)
 
 
-def read_files(uploads: Sequence[Upload], *, max_bytes: int = MAX_BYTES) -> Corpus:
-    """Several files as one corpus. A bad file among good ones is named in a notice."""
-    if not uploads:
-        raise UserError("There is no file to read. Choose at least one.")
-    check_size(sum(len(upload.data) for upload in uploads), _joint_name(uploads), max_bytes)
+def read_files(
+    uploads: Sequence[Upload], *, max_bytes: int = MAX_BYTES, on_progress: OnProgress = keep_going
+) -> Corpus:
+    """Several files as one corpus. A bad file among good ones is named in a notice.
+
+    Half a corpus is of no use, so stopping through `on_progress` raises UserError.
+    """
+
+    def advance(done: int, part: float) -> None:
+        if on_progress(Progress((done + part) / len(uploads))):
+            raise Interrupted
+
+    check_sizes(uploads, max_bytes)
     files: list[Corpus] = []
     failures: list[UserError] = []
     size = 0
-    for upload in uploads:
+    for done, upload in enumerate(uploads):
         try:
-            files.append(_read_file(upload, max_bytes))
+            files.append(_read_file(upload, max_bytes, partial(advance, done)))
+        except Interrupted:
+            raise UserError("You stopped the reading.") from None
         except UserError as failure:
             failures.append(failure)
             continue
-        is_packed = files[-1].sources[0].encoding is None
-        size += len(files[-1].text.encode() if is_packed else upload.data)
-        check_expansion(size, _joint_name(uploads), max_bytes)
+        size += len(files[-1].text.encode())
+        check = check_size if files[-1].sources[0].encoding else check_expansion
+        check(size, _joint_name(uploads), max_bytes)
     if not files:
         raise _refusal(failures)
     return _join(files, failures)
+
+
+def check_sizes(uploads: Sequence[Upload], max_bytes: int) -> None:
+    """Refuse what is plainly too large, before any of it is read."""
+    if not uploads:
+        raise UserError("There is no file to read. Choose at least one.")
+    check_size(sum(upload.least_size for upload in uploads), _joint_name(uploads), max_bytes)
+
+
+def format_of(upload: Upload) -> str:
+    if upload.data.startswith(b"%PDF-"):
+        return "pdf"
+    extension = PurePath(upload.name).suffix.lower()
+    return next((kind for kind, known in _FORMATS.items() if extension in known), "text")
 
 
 def read_pasted(text: str, name: str, *, max_bytes: int = MAX_BYTES) -> Corpus:
@@ -81,33 +124,34 @@ def read_pasted(text: str, name: str, *, max_bytes: int = MAX_BYTES) -> Corpus:
     return Corpus(clean.text, name, notices=clean.notices)
 
 
-def _read_file(upload: Upload, max_bytes: int) -> Corpus:
+def _read_file(upload: Upload, max_bytes: int, advance: Advance) -> Corpus:
     name = upload.name
     if not upload.data:
         raise _empty(name)
-    extract, encoding = _extract(upload, max_bytes)
+    extract, encoding = _extract(upload, max_bytes, advance)
     clean = tidy(extract.text, name)
+    advance(1)
     if not clean.text or clean.text.isspace():
         raise _empty(name)
     source = Source(name, len(clean.text), encoding, extract.columns, extract.column)
     return Corpus(clean.text, name, (source,), extract.notices + clean.notices)
 
 
-def _extract(upload: Upload, max_bytes: int) -> tuple[Extract, str | None]:
+def _extract(upload: Upload, max_bytes: int, advance: Advance) -> tuple[Extract, str | None]:
     """The file's text, and its encoding if it is a text file."""
-    data, name = upload.data, upload.name
-    extension = PurePath(name).suffix.lower()
-    _check_format(data, name, extension)
-    if extension == ".pdf" or data.startswith(b"%PDF-"):
-        return read_pdf(data, name, max_bytes), None
-    if extension == ".docx":
+    data, name, kind = upload.data, upload.name, format_of(upload)
+    _check_format(data, name, PurePath(name).suffix.lower())
+    if kind == "pdf":
+        return read_pdf(data, name, max_bytes, advance), None
+    if kind == "word":
         return read_docx(data, name, max_bytes), None
     decoded, encoding = decode(data, name, upload.encoding)
-    if extension in _TABLES:
+    advance(0.4)
+    if kind == "table":
         extract = read_table(decoded.text, name, upload.column)
-    elif extension in _RECORDS:
+    elif kind == "records":
         extract = read_records(decoded.text, name, upload.column)
-    elif extension in _MARKUP:
+    elif kind == "markup":
         notice = Message("{name} was read as plain text, with its tags.", name=name)
         extract = Extract(decoded.text, (notice,))
     else:

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 from urllib.parse import quote
 
 import tokenizers
@@ -84,3 +85,16 @@ def test_markup_is_encoded_and_decoded_as_text(visit):
     typed = "<img src=x onerror=alert(1)> **x** </b>"
     page = visit(f"Encoding?lang=zh&sample=hug&unit=byte&encode-step=999&text={quote(typed)}")
     expect(page.locator(".decoded")).to_have_text(typed)
+
+
+def test_the_milestones_of_a_long_run_do_not_overlap(visit):
+    page = visit("Merges?sample=zh&unit=byte&vocabulary=32000")
+    ticks = [tick.bounding_box() for tick in page.locator(".ticks i").all()]
+    assert len(ticks) > 3
+    assert all(a["x"] + a["width"] <= b["x"] for a, b in pairwise(ticks))
+
+
+def test_the_lead_sentence_follows_the_view(visit):
+    page = visit("Encoding?sample=hug")
+    page.get_by_text("Compare", exact=True).click()
+    expect(page.locator(".st-key-lead")).to_contain_text("many tokenizers")

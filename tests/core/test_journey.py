@@ -4,6 +4,7 @@ import pytest
 
 from core import journey
 from core.corpus.samples import load_sample
+from core.corpus.words import fold_words, split_words
 
 
 @pytest.mark.parametrize(
@@ -47,3 +48,19 @@ def test_another_sentence_is_a_whole_sentence_of_the_text():
     sentences = [f"The {word} was asleep in the sun all day." for word in ("cat", "dog", "hen")]
     text, rng = " ".join(sentences), random.Random(0)
     assert {journey.another_sentence(text, rng) for _ in range(30)} == set(sentences)
+
+
+def test_next_door_words_are_counted_within_sentences():
+    stream = fold_words(split_words("We like tea. We like rain. We sing."))
+    counts = journey.next_door_counts(stream, ["like", "we"]).reshape(2, 2, -1)
+    names = ["edge", *stream.vocabulary]
+    found = [{names[i]: n for i, n in enumerate(side) if n} for row in counts for side in row]
+    assert found == [{"we": 2}, {"tea": 1, "rain": 1}, {"edge": 3}, {"like": 2, "sing": 1}]
+
+
+def test_the_nearest_word_has_the_same_role_and_not_only_the_same_topic():
+    space = journey.small_vectors(load_sample("en").text, seed=0)
+    the, cat, on = journey.meanings_of(["the", "cat", "on"], space)
+    assert the.nearest in {"a", "an", "my", "our", "his", "her", "their", "your"}
+    assert cat.nearest in {"dog", "cow", "horse", "sheep", "duck", "hen", "goat", "pig"}
+    assert on.nearest in {"at", "in", "by", "beside", "behind", "under"}

@@ -29,7 +29,7 @@ def compression_curves(curves: HeldOut) -> go.Figure:
     return figure(
         line(curves.training, tr("Training text"), BLUE, "solid"),
         line(curves.held_out, tr("Held-out text"), ORANGE, "dash"),
-        height=470,
+        height=430,
         hovermode="x unified",
         xaxis={"title_text": tr("Merges made"), "tickformat": ","},
         yaxis={"title_text": tr("Characters per token"), "rangemode": "tozero"},

@@ -2,22 +2,21 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core.corpus import Corpus, Source, Upload, read_files, read_pasted
+from core.corpus import Corpus, Source, Upload, read_pasted
 from core.corpus.classics import CLASSICS
 from core.corpus.columns import ALL_COLUMNS
 from core.corpus.plain import ENCODINGS, encoding_label
 from core.corpus.samples import SAMPLES, load_sample, needs_download
 from core.errors import Message, UserError
-from ui import controls, host
+from ui import controls, host, shell
 from ui.locales import language, md, tr, verbatim
+from ui.results import upload
 from ui.settings.common import SAMPLE, UPLOAD
 from ui.settings.kinds import Choice
 from ui.trail import PAGES
@@ -42,7 +41,8 @@ def show(workspace: Workspace) -> None:
         _menu(workspace)
         _uploader()
         _paste_box(workspace)
-        if st.button(tr("Start"), type="primary", icon=":material/hiking:", key="start"):
+        icon, waits = ":material/hiking:", upload.is_waiting(workspace)
+        if st.button(tr("Start"), type="primary", icon=icon, key="start", disabled=waits):
             st.switch_page(PAGES["merges"].script, query_params=workspace.address())
     with st.container(key="outcome"):  # always there, so that nothing below changes its place
         if refusal := st.session_state.get("refusal"):
@@ -68,21 +68,27 @@ def _request(work: Callable[..., None], *arguments: object) -> None:
 def _carry_out_request(workspace: Workspace) -> None:
     """A click may interrupt this, so the request stays until it is done."""
     if files := st.session_state.get(f"files-{_round()}"):
-        _request(_use_files, workspace, [Upload(file.getvalue(), file.name) for file in files])
+        _request(upload.begin, workspace, [Upload(file.getvalue(), file.name) for file in files])
     with st.container(key="request"):
-        if "request" not in st.session_state:
-            return
-        with st.spinner(tr("Fetching the text…"), show_time=True):
-            st.session_state.refusal = None
-            try:
-                st.session_state.request()
-            except UserError as error:
-                st.session_state.refusal = error.message
-            st.session_state.round = _round() + 1
-            del st.session_state.request
-    if (context := get_script_run_ctx()) is not None:
-        # Streamlit would otherwise hold every upload until the visit ends.
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
+        if "request" in st.session_state:
+            with st.spinner(tr("Fetching the text…"), show_time=True):
+                st.session_state.refusal = None
+                upload.cancel(workspace)
+                _attempt(st.session_state.request)
+                st.session_state.round = _round() + 1
+                del st.session_state.request
+            if (context := get_script_run_ctx()) is not None:
+                # Streamlit would otherwise hold every upload until the visit ends.
+                context.uploaded_file_mgr.remove_session_files(context.session_id)
+        with shell.guard():
+            _attempt(partial(upload.finish, workspace))
+
+
+def _attempt(work: Callable[[], None]) -> None:
+    try:
+        work()
+    except UserError as error:
+        st.session_state.refusal = error.message
 
 
 def _round() -> int:
@@ -101,26 +107,7 @@ def _use_sample(workspace: Workspace, code: str) -> None:
 
 def _use_text(workspace: Workspace, text: str) -> None:
     workspace.use_upload(read_pasted(text, tr("Pasted text"), max_bytes=host.MAX_TEXT_BYTES))
-    workspace.keep("files", None)
-
-
-def _use_files(workspace: Workspace, files: list[Upload]) -> None:
-    corpus = read_files(files, max_bytes=host.MAX_TEXT_BYTES)
-    workspace.use_upload(corpus)
-    workspace.keep("files", None)
-    # The bytes stay only if another encoding or column needs them and the text cannot give them.
-    is_the_text = len(files) == 1 and files[0].data == corpus.text.encode()
-    if not is_the_text and any(source.encoding for source in corpus.sources):
-        workspace.keep("files", files)
-
-
-def _read_again(workspace: Workspace, source: Source, choice: dict[str, Any]) -> None:
-    kept = cast(list[Upload] | None, workspace.kept("files"))
-    files = kept or [Upload(workspace.corpus.text.encode(), source.name)]
-    _use_files(
-        workspace,
-        [replace(file, **choice) if file.name == source.name else file for file in files],
-    )
+    upload.forget_files(workspace)
 
 
 def _menu(workspace: Workspace) -> None:
@@ -201,14 +188,19 @@ def _pick_source(corpus: Corpus) -> Source | None:
 def _override(
     workspace: Workspace, source: Source, field: str, label: str, options: dict[str, str]
 ) -> None:
-    key = f"{field}-{_round()}-{language.get()}-{source.name}"
+    value = getattr(source, field)
+    key = f"{field}-{_round()}-{language.get()}-{source.name}-{value}"
+
+    def read_again() -> None:
+        _request(upload.begin_again, workspace, source.name, {field: st.session_state[key]})
+
     st.selectbox(
         label,
         list(options),
-        index=list(options).index(getattr(source, field)),
+        index=list(options).index(value),
         format_func=options.__getitem__,
         key=key,
-        on_change=lambda: _request(_read_again, workspace, source, {field: st.session_state[key]}),
+        on_change=read_again,
         label_visibility="collapsed",
         width=220,
     )

@@ -33,6 +33,7 @@ _LABELS = {
     "rare": Message("too rare"),
     "unknown": Message("never seen"),
     "cosine": Message("The nearest word, at cosine {cosine}"),
+    "far": Message("The nearest word, but not a close one: cosine {cosine}"),
     "likeliest": Message("The model's first guess here: {word}"),
 }
 
@@ -73,7 +74,7 @@ def _draw(workspace: Workspace, stages: dict[str, object]) -> None:
             st.switch_page(PAGES[page].script, query_params=address)
 
     links = {page: f"{PAGES[page].path}?{urlencode(address)}" for page in _LINKED}
-    sizes = {"merges": journey.MERGES, "dimensions": journey.DIMENSIONS}
+    sizes = {"merges": journey.MERGES, "dimensions": journey.DIMENSIONS, "close": journey.CLOSE}
     record = sizes | {name: _plain(result) for name, result in stages.items()} | {"links": links}
     player.show(workspace, "trail", player.pack(record), labels=_LABELS, on_event=follow)
 

@@ -1,4 +1,5 @@
 import io
+import textwrap
 
 import docx
 import pytest
@@ -10,6 +11,7 @@ from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from core.corpus import Upload, read_corpus, read_files
+from core.corpus.words import split_words
 from core.errors import UserError
 
 
@@ -120,3 +122,27 @@ def test_word_gives_tables_tracked_changes_text_boxes_and_notes_once_each():
 def test_radicals_that_a_font_put_for_chinese_characters_are_restored(monkeypatch):
     monkeypatch.setattr("pypdf.PageObject.extract_text", lambda page: "他们⻓⼤了，打开⻔和窗⼾。")
     assert read_corpus(pdf([]), "a.pdf").text == "他们长大了，打开门和窗户。"
+
+
+def test_hard_wrapped_text_opened_in_word_keeps_its_sentences():
+    prose = "The old king walked slowly through the garden, where the apples were ripening. " * 5
+    lines = textwrap.wrap(prose, 60)
+    text = read_corpus(saved(word(*lines, "", *lines).save), "a.docx").text
+    assert (split_words(text).sentence_count, text.count("\n\n")) == (10, 1)
+
+
+def test_one_page_may_not_hold_most_of_the_limit():
+    with pytest.raises(UserError, match="a part of it expands too far"):
+        read_corpus(pdf(["so many words " * 50_000]), "a.pdf", max_bytes=2_000_000)
+
+
+def test_reading_a_pdf_stops_between_pages():
+    seen = []
+
+    def stop_halfway(progress):
+        seen.append(progress.fraction)
+        return progress.fraction >= 0.5
+
+    with pytest.raises(UserError, match="You stopped"):
+        read_files([Upload(pdf(*[["Some words."]] * 4), "a.pdf")], on_progress=stop_halfway)
+    assert seen == [0, 0.25, 0.5]

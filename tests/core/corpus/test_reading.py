@@ -1,10 +1,12 @@
 import random
 import textwrap
+import tracemalloc
 import unicodedata
 
 import pytest
 
 from core.corpus import Corpus, Upload, read_corpus, read_files, read_pasted
+from core.corpus.estimates import reading_bytes
 from core.corpus.samples import load_sample
 from core.corpus.words import split_words
 from core.errors import UserError
@@ -150,3 +152,38 @@ def test_hard_wrapping_leaves_the_sentences_as_they_were(code, width):
 )
 def test_the_language_is_that_of_most_words(text, language):
     assert Corpus(text, "a").language == language
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((ENGLISH, name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32")),
+        *((CHINESE, name) for name in ("gbk", "utf-16")),
+    ],
+)
+def test_the_limit_is_the_same_however_the_text_was_saved(text, encoding, line_end):
+    text *= 50
+    data, size = text.replace("\n", line_end).encode(encoding), len(text.encode())
+    assert read_corpus(data, "a.txt", max_bytes=size).text == text
+    with pytest.raises(UserError, match="too large"):
+        read_corpus(data, "a.txt", max_bytes=size - 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "It rains all day.\r\n" * 20_000 + "😀\x01"),
+        ("a.csv", "text\n" + "go on\n" * 50_000),
+        ("a.json", '{"data":[' + '{"a":"go"},' * 30_000 + "0]}"),
+        ("a.jsonl", '{"id":1,"text":"It rains."}\n' * 15_000),
+    ],
+    ids=["text", "table", "nested", "lines"],
+)
+def test_reading_stays_within_its_estimate(name, text):
+    uploads = [Upload(text.encode(), name, "utf-8")]
+    tracemalloc.start()
+    read_files(uploads)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < reading_bytes(uploads, 10**7) < 6 * peak

@@ -9,7 +9,9 @@ function mount(stage, record, { t, go }) {
   const view = el("div", { class: "encoding" }, panel("text", t("text"), text), middle, lower);
   fillWindow(stage, 62);
   stage.append(view);
-  const levels = stage.offsetWidth < 760 ? 2 : 3;
+  const isWide = stage.offsetWidth >= 760;
+  const levels = isWide && record.steps.some((step) => step.heap_size > 3) ? 3 : 2;
+  view.classList.toggle("roomy", isWide && levels === 2);
 
   return (now) => {
     const step = record.steps[now]; // none at the very end
@@ -22,7 +24,7 @@ function mount(stage, record, { t, go }) {
       shrinkToFit(list, [1.6, 1.3, 1.05, 0.85]);
       scrollToward(list, list.querySelector(".lit, .pointed"));
     } else lower.replaceChildren(resultPanel(record, t));
-    shrinkToFit(text, step ? [1.1, 0.95, 0.8] : [1.7, 1.4, 1.1, 0.9]);
+    shrinkToFit(text, step ? [1.1, 0.95, 0.8] : [2.6, 2.1, 1.7, 1.4, 1.1, 0.9]);
     scrollToward(text, text.querySelector(".current"));
   };
 }

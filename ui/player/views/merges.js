@@ -1,6 +1,7 @@
 // Step k shows the contest that decided merge k, and the text and vocabulary after it.
 
 const NEWEST_SHOWN = 60;
+const MILESTONE_GAP = 13; // pixels
 const PREVIEW_SIZES = [1.9, 1.65, 1.45, 1.25, 1.1, 0.95, 0.8];
 
 function mount(stage, record, { t, go }) {
@@ -17,6 +18,8 @@ function mount(stage, record, { t, go }) {
     panel("preview", [t("preview"), tokenCount], preview),
     panel("newest", vocabularySize, newest),
     panel("compression", ratio, plot)));
+
+  spreadMilestones(stage.parentElement.querySelector(".ticks"));
 
   const last = record.ratios.length - 1;
   const stepOf = (token) => Math.max(token - record.symbols + 1, 0);
@@ -49,6 +52,16 @@ function mount(stage, record, { t, go }) {
     ratio.textContent = t("compression", { ratio: record.ratios[step].toFixed(2) });
     moveCursor(step);
   };
+}
+
+// In a long run the early milestones fall on one spot of the bar, so each makes way for the last.
+function spreadMilestones(ticks) {
+  let before = -Infinity;
+  for (const tick of ticks.children) {
+    const own = (parseFloat(tick.style.left) * ticks.clientWidth) / 100;
+    before = Math.min(Math.max(own, before + MILESTONE_GAP), ticks.clientWidth);
+    tick.style.translate = `${before - own}px`;
+  }
 }
 
 function leadersAt({ lefts, rights, counts }, row) {

@@ -29,7 +29,7 @@ function trail(record, count, tools) {
   const rows = [
     [byWord("word", words, (word) => word), count < record.words.length && el("div", { class: "more" }, "…")],
     record.tokens && tokenGroups(record.tokens, end).map((group) => cell(group[0].span, "token", group.map(tokenChip))),
-    byWord("vector", record.meanings, (meaning, word) => vector(meaning, word, t)),
+    byWord("vector", record.meanings, (meaning, word) => vector(meaning, word, record.close, t)),
     byWord("chance", record.predictions, (prediction) => chance(prediction, t)),
     record.continuations && continuations(record.continuations, t),
   ];
@@ -69,7 +69,7 @@ function tokenChip(token) {
   return el("div", {}, chip(token.label), el("small", { class: "id" }, String(token.id)));
 }
 
-function vector(meaning, word, t) {
+function vector(meaning, word, close, t) {
   if (!meaning) return /[\p{L}\p{N}]/u.test(word) && el("small", { class: "muted" }, t("rare"));
   const values = [...meaning.vector];
   const reach = Math.max(...values.map(Math.abs)); // a cosine sees only the direction
@@ -78,9 +78,11 @@ function vector(meaning, word, t) {
     return svg("rect", { class: value < 0 ? "minus" : "plus", x: i + 0.1, width: 0.8, y: value < 0 ? 0 : -height, height });
   });
   const numbers = svg("title", {}, values.map((value) => value.toFixed(2)).join("  "));
+  const isClose = meaning.cosine >= close;
+  const title = t(isClose ? "cosine" : "far", { cosine: meaning.cosine.toFixed(2) });
   return [
     svg("svg", { viewBox: `0 -1 ${values.length} 2`, preserveAspectRatio: "none" }, numbers, bars),
-    el("span", { title: t("cosine", { cosine: meaning.cosine.toFixed(2) }) }, el("span", { class: "muted" }, "≈ "), meaning.nearest),
+    el("span", { class: isClose ? "close" : "far", title }, isClose ? `≈ ${meaning.nearest}` : `${meaning.nearest}?`),
   ];
 }
 

@@ -1,0 +1,69 @@
+import threading
+
+import pytest
+
+from core.corpus import Upload, read_files
+from core.errors import UserError
+from ui.jobs.desk import Desk, Pending
+from ui.jobs.queue import Queue
+from ui.jobs.store import Store
+from ui.results import upload
+from ui.workspace import Workspace
+
+TABLE = Upload(b"title,text\n" + b"Hot soup,The soup was very hot.\n" * 3000, "a.csv")
+
+
+def visitor(budget=10**8, patience=None):
+    return Workspace(Desk(Queue(Store(budget)), patience=patience))
+
+
+def bring(workspace, *files):
+    upload.begin(workspace, list(files))
+    upload.finish(workspace)
+
+
+def test_nothing_of_an_upload_stays_in_the_shared_cache():
+    workspace = visitor()
+    bring(workspace, TABLE)
+    assert workspace.corpus.text.startswith("The soup")
+    workspace.desk.visitor.kept.clear()
+    assert workspace.desk.queue.store.used < 100
+
+
+def test_files_whose_reading_would_not_fit_are_refused_and_let_go():
+    workspace = visitor(budget=500_000)
+    bring(workspace, Upload(b"It rains.", "small.txt"))
+    with pytest.raises(UserError, match="MB of memory"):
+        bring(workspace, TABLE)
+    assert workspace.corpus.text == "It rains."
+    assert workspace.desk.queue.store.used < 10_000
+
+
+def test_a_refused_override_leaves_the_files_for_the_next():
+    workspace = visitor()
+    bring(workspace, TABLE)
+    upload.begin_again(workspace, "a.csv", {"column": "missing"})
+    with pytest.raises(UserError, match="no column"):
+        upload.finish(workspace)
+    upload.begin_again(workspace, "a.csv", {"column": "title"})
+    upload.finish(workspace)
+    assert workspace.corpus.text.startswith("Hot soup")
+
+
+def test_stop_leaves_the_previous_corpus(monkeypatch):
+    may_go = threading.Event()
+
+    def held(*arguments, **options):
+        may_go.wait(30)
+        return read_files(*arguments, **options)
+
+    monkeypatch.setattr(upload, "read_files", held)
+    workspace = visitor(patience=0)
+    with pytest.raises(Pending) as pending:
+        bring(workspace, TABLE)
+    workspace.desk.stop(pending.value.job)
+    may_go.set()
+    pending.value.job.done.wait(30)
+    with pytest.raises(UserError, match="You stopped"):
+        upload.finish(workspace)
+    assert workspace.upload is None and not upload.is_waiting(workspace)
