@@ -1,4 +1,4 @@
-"""The one way this project compiles a loop, and the one way it uses a second core."""
+"""How this project compiles a loop, and how it uses a second core."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -29,6 +29,16 @@ def compiled(function: Function) -> Function:
 def compiled_math(function: Function) -> Function:
     """As `compiled`, and float sums may be reordered, which lets them use SIMD."""
     return cast(Function, numba.njit(fastmath=True, **_OPTIONS)(function))
+
+
+def borrowing(function: Function) -> Function:
+    """As `compiled_math`, for a function that only borrows arrays and never makes one.
+
+    Numba otherwise counts references, atomically, to every array in every call, which costs
+    more than the work of a short function.
+    """
+    options = _OPTIONS | {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(fastmath=True, **options)(function))
 
 
 def in_parallel(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:

@@ -1,57 +1,50 @@
-"""Three things that tight compiled loops need and plain Numba does not offer."""
+"""Machine instructions that tight compiled loops need and plain Numba does not offer."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
-import numba
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
-from core.arrays import Bytes
-from core.compiled import _OPTIONS, Function
 
-_BORROWING = _OPTIONS | {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
-
-
-def borrowing(function: Function) -> Function:
-    """As `compiled`, for a function that only borrows arrays and never makes one.
-
-    Numba otherwise counts references, atomically, to every array in every call, which costs
-    more than the work of a short function.
-    """
-    return cast(Function, numba.njit(**_BORROWING)(function))
+def instruction(declare: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba calls `declare` with the argument types; it returns a signature and an emitter."""
+    function: Callable[..., Any] = intrinsic(declare)
+    return function
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    array_type = signature.args[0]
-    array = context.make_array(array_type)(context, builder, args[0])
-    row = context.cast(builder, args[1], signature.args[1], types.intp)
-    return cgutils.get_item_pointer(context, builder, array_type, array, [row])
+def address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) -> Any:
+    """A pointer to `kind`, at array[indices]: the first argument, and one more for each axis."""
+    array_type, *index_types = signature.args
+    array = context.make_array(array_type)(context, builder, values[0])
+    indices = [
+        context.cast(builder, values[1 + axis], index_types[axis], types.intp)
+        for axis in range(array_type.ndim)
+    ]
+    pointer = cgutils.get_item_pointer(context, builder, array_type, array, indices)
+    return builder.bitcast(pointer, kind.as_pointer())
 
 
-def _eight_bytes(typing_context: Any, data: Any, index: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = _address(context, builder, signature, args)
-        return builder.load(builder.bitcast(address, ir.IntType(64).as_pointer()), align=1)
+@instruction
+def eight_bytes(_: Any, data: Any, index: Any) -> Any:
+    """data[index : index + 8] as one little-endian integer, in a single load."""
 
-    return types.int64(data, index), generate
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(address(context, builder, signature, values, ir.IntType(64)), align=1)
+
+    return types.int64(data, index), emit
 
 
-def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+@instruction
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start fetching array[index] from memory, so that it is in the cache when it is needed."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        pointer = address(context, builder, signature, values, cgutils.int8_t)
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, *[cgutils.int32_t] * 3])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         for_reading, keep_close, is_data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
-        builder.call(hint, [address, for_reading, keep_close, is_data])
-        return context.get_dummy_value()
+        builder.call(hint, [pointer, for_reading, keep_close, is_data])
 
-    return types.void(array, index), generate
-
-
-# data[index : index + 8] as one little-endian integer, in a single load.
-eight_bytes: Callable[[Bytes, int], int] = intrinsic(_eight_bytes)
-
-# Start fetching array[index] from memory, so that it is in the cache when it is needed.
-prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
+    return types.void(array, index), emit

@@ -12,10 +12,9 @@ from core.arrays import Ids, Longs
 from core.bpe.alphabet import Symbols
 from core.bpe.heap import Heap, new_heap, pop, push
 from core.bpe.ledger import ID_BITS
-from core.compiled import in_parallel
+from core.compiled import borrowing, in_parallel
 from core.corpus.scanner import WORTH_A_THREAD, offsets_of
 from core.corpus.scanner_table import home_slot
-from core.intrinsics import borrowing
 
 NODE = np.dtype([("token", "i4"), ("previous", "i4"), ("next", "i4")], align=True)
 NONE = -1  # no neighbour, no rank, an empty slot, or the token of a node that was absorbed

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Longs
-from core.intrinsics import borrowing
+from core.compiled import borrowing
 
 ENTRY = np.dtype([("key", "i8"), ("value", "i8")], align=True)
 

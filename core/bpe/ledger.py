@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 from core.arrays import Ids, Longs
 from core.bpe.alphabet import Symbols
 from core.bpe.heap import Heap, new_heap, push
-from core.intrinsics import borrowing, prefetch
+from core.compiled import borrowing
+from core.intrinsics import prefetch
 
 
 def _record(*fields: str) -> np.dtype[Any]:

@@ -7,7 +7,8 @@ import numpy as np
 from core.arrays import Ids, Longs
 from core.bpe.heap import pop, push
 from core.bpe.ledger import AHEAD, GAP, UNBOOKED, Ledger, book, note_site, priority
-from core.intrinsics import borrowing, prefetch
+from core.compiled import borrowing
+from core.intrinsics import prefetch
 
 LEADERS = 6  # how many of the best pairs are recorded at each step
 

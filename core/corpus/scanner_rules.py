@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from core.arrays import Bytes
-from core.intrinsics import borrowing
+from core.compiled import borrowing
 
 GPT2_PATTERN = r"""'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"""
 

@@ -15,8 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ids
-from core.compiled import compiled_math
-from core.embeddings.lanes import LANES, inlined, load, prefetch, spread, store, total
+from core.compiled import borrowing, compiled_math
+from core.embeddings.lanes import LANES, load, spread, store, total
+from core.intrinsics import prefetch
 
 SURE = 8  # beyond this score the sigmoid is taken as flat
 SIGMOID_SLOTS = 4096
@@ -43,14 +44,14 @@ class Scratch(NamedTuple):
     errors: Floats  # by target: rate × (label − probability)
 
 
-@inlined
+@borrowing
 def sigmoid(score: np.float32) -> np.float32:
     slot = (score + np.float32(SURE)) * np.float32(SIGMOID_SLOTS / (2 * SURE))
     slot = min(max(slot, np.float32(0)), np.float32(SIGMOID_SLOTS - 1))
     return np.float32(SIGMOID[int(slot) & (SIGMOID_SLOTS - 1)])
 
 
-@inlined
+@borrowing
 def average(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats) -> None:
     """Start an example: hidden = the mean of table[rows[first:last]], without position `skip`."""
     share = spread(np.float32(1) / np.float32(last - first - (skip >= 0)))
@@ -63,7 +64,7 @@ def average(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors:
         store(vectors, STEP, column, spread(0))
 
 
-@inlined
+@borrowing
 def predict(table: Floats, scratch: Scratch, rate: np.float32) -> float:
     """One step on loss = −log σ(u_true · h) − Σ log σ(−u_noise · h). Returns exp(−loss)."""
     vectors, targets, errors = scratch
@@ -91,7 +92,7 @@ def predict(table: Floats, scratch: Scratch, rate: np.float32) -> float:
     return likelihood
 
 
-@inlined
+@borrowing
 def pass_back(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats) -> None:
     """End an example: each averaged row takes the whole step, so their mean moves by it too."""
     for i in range(first, last):
@@ -101,10 +102,10 @@ def pass_back(table: Floats, rows: Ids, first: int, last: int, skip: int, vector
                 store(table, row, column, load(table, row, column) + load(vectors, STEP, column))
 
 
-@inlined
+@borrowing
 def fetch(table: Floats, row: int) -> None:
     for column in range(0, table.shape[1], LANES):
-        prefetch(table, row, column)
+        prefetch(table[row], column)
 
 
 @compiled_math

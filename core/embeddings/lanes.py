@@ -7,16 +7,15 @@ algorithm is in descent.py.
 
 import operator
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 from core.arrays import Floats
-from core.compiled import Function, compiled_math
+from core.intrinsics import address, instruction
 
 LANES = 16
 CACHE_LINE = 64  # bytes: one group of lanes
@@ -41,68 +40,31 @@ def padded_rows(count: int, dim: int) -> Floats:
     return memory[start : start + count * width].reshape(count, width)
 
 
-def inlined(function: Function) -> Function:
-    """As `compiled_math`, for the parts of a hot loop: a real call would count references."""
-    dispatcher: Any = compiled_math(function)
-    dispatcher.targetoptions.update(
-        forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
-    )
-    return cast(Function, dispatcher)
-
-
-def _instruction(declare: Callable[..., Any]) -> Callable[..., Any]:
-    """Numba calls `declare` with the argument types; it returns a signature and an emitter."""
-    function: Callable[..., Any] = intrinsic(declare)
-    return function
-
-
-def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    """Of table[row, column], the first three arguments."""
-    kinds = signature.args
-    table = context.make_array(kinds[0])(context, builder, values[0])
-    index = [context.cast(builder, values[i], kinds[i], types.intp) for i in (1, 2)]
-    pointer = cgutils.get_item_pointer(context, builder, kinds[0], table, index)
-    return builder.bitcast(pointer, _VECTOR.as_pointer())
-
-
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(order))(order))
 
 
-@_instruction
+@instruction
 def load(_: Any, table: Any, row: Any, column: Any) -> Any:
     """table[row, column : column + LANES]"""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values), align=4)
+        return builder.load(address(context, builder, signature, values, _VECTOR), align=4)
 
     return _lanes(table, row, column), emit
 
 
-@_instruction
+@instruction
 def store(_: Any, table: Any, row: Any, column: Any, lanes: Any) -> Any:
     """table[row, column : column + LANES] = lanes"""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        builder.store(values[3], _address(context, builder, signature, values), align=4)
+        builder.store(values[3], address(context, builder, signature, values, _VECTOR), align=4)
 
     return types.void(table, row, column, lanes), emit
 
 
-@_instruction
-def prefetch(_: Any, table: Any, row: Any, column: Any) -> Any:
-    """Start fetching these lanes from memory, without waiting for them."""
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address = builder.bitcast(_address(context, builder, signature, values), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, _INT(0), _INT(3), _INT(1)])  # read, keep near, data
-
-    return types.void(table, row, column), emit
-
-
-@_instruction
+@instruction
 def spread(_: Any, number: Any) -> Any:
     """One number in every lane."""
 
@@ -113,7 +75,7 @@ def spread(_: Any, number: Any) -> Any:
     return _lanes(types.float32), emit
 
 
-@_instruction
+@instruction
 def total(_: Any, lanes: Any) -> Any:
     """The sum of the lanes, by folding them in half."""
 
@@ -127,11 +89,11 @@ def total(_: Any, lanes: Any) -> Any:
     return types.float32(lanes), emit
 
 
-def _define(operation: Callable[..., Any], instruction: str) -> None:
+def _define(operation: Callable[..., Any], name: str) -> None:
     """Let an operator work lane by lane. `contract` fuses a * b + c into one instruction."""
     type_callable(operation)(lambda _: lambda a, b: _lanes if a == b == _lanes else None)
     lower_builtin(operation, LanesType, LanesType)(
-        lambda _, builder, __, values: getattr(builder, instruction)(*values, flags=["contract"])
+        lambda _, builder, __, values: getattr(builder, name)(*values, flags=["contract"])
     )
 
 
