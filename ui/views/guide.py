@@ -18,7 +18,7 @@ def open_guide(page: str) -> None:
 
 def start_tour_button(workspace: Workspace, key: str) -> None:
     label = md("Take the {minutes}-minute lecture tour", minutes=sum(TOUR_STOPS.values()))
-    if st.button(label, icon=":material/co_present:", key=key):
+    if st.button(label, icon=":material/co_present:", key=key, type="tertiary"):
         _go(workspace, next(iter(TOUR_STOPS)), on_tour=True)
 
 

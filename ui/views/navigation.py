@@ -39,7 +39,9 @@ def heading(workspace: Workspace, current: str, lead: Message) -> None:
         with st.container(key="lead"):
             st.markdown(md(lead))
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
-            if current != "home":
+            if current == "home":
+                guide.start_tour_button(workspace, "tour-from-home")
+            else:
                 with st.container(key="badge", width="content"):
                     name = _corpus_name(workspace)
                     st.page_link(PAGES["home"].script, label=name, icon=":material/description:")
