@@ -41,7 +41,7 @@ def run(report: Report) -> None:
 
             with _open(browser, bare.url) as page:
                 rerun = _nudge(page, 0)[1]
-            corpora = {"default sample": None}
+            corpora: dict[str, str | None] = {"default sample": None}
             if not report.quick:
                 corpora |= {name: report.text(name) for name in ("austen", "chinese", "wikipedia")}
             for name, text in corpora.items():

@@ -26,14 +26,15 @@ def address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) 
     return builder.bitcast(pointer, kind.as_pointer())
 
 
-@instruction
-def eight_bytes(_: Any, data: Any, index: Any) -> Any:
-    """data[index : index + 8] as one little-endian integer, in a single load."""
-
+def _eight_bytes(_: Any, data: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(address(context, builder, signature, values, ir.IntType(64)), align=1)
 
     return types.int64(data, index), emit
+
+
+# data[index : index + 8] as one little-endian integer, in a single load.
+eight_bytes: Callable[[Any, int], int] = instruction(_eight_bytes)
 
 
 @instruction

@@ -36,7 +36,7 @@ def stops(
 ) -> Amount:
     """A slider over chosen values, such as 100, 1,000 and 10,000."""
     value = workspace.get(setting)
-    offered = list(values) if value in values else [*values, value]
+    offered = set(values) | {value}
     options |= {"options": sorted(offered), "format_func": "{:,}".format}
     return _bind(st.select_slider, workspace, setting, value, **options)
 

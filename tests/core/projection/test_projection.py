@@ -134,7 +134,8 @@ def test_a_plane_keeps_its_first_direction_level_and_its_second_upward():
 def test_rows_in_tight_clusters_are_chosen_over_scattered_ones():
     rng = np.random.default_rng(0)
     vectors = rng.normal(size=(60, 20)).astype(np.float32)
-    vectors[::2] = np.repeat(vectors[:3], 10, axis=0) + rng.normal(scale=0.1, size=(30, 20))
+    centres = rng.normal(size=(3, 20))
+    vectors[::2] = np.repeat(centres, 10, axis=0) + rng.normal(scale=0.1, size=(30, 20))
     assert best_company(vectors, 30).tolist() == list(range(0, 60, 2))
 
 
