@@ -1,1 +1,7 @@
-"""The algorithms: no Streamlit, no Plotly and no global state."""
+"""The algorithms: no Streamlit, no Plotly and no state that visitors share."""
+
+import os
+
+# By default, torch's idle threads spin for milliseconds. If another program needs a core, training
+# then runs over ten times slower. OpenMP reads this once, so it is set before torch can load.
+os.environ.setdefault("GOMP_SPINCOUNT", "1000")

@@ -62,7 +62,7 @@ def gradient_grid(rows: "RowGradients", labels: Sequence[str], order: Longs) -> 
     names = [escape(labels[token]) for token in order] + [""] * spare
     cells = go.Heatmap(
         z=np.append(kinds, [np.nan] * spare).reshape(-1, columns).astype(np.float32),
-        text=[names[start : start + columns] for start in range(0, len(names), columns)],
+        text=np.array(names, dtype=object).reshape(-1, columns),
         hovertemplate="%{text}<extra></extra>",
         hoverongaps=False,
         colorscale=[[0, FAINT], [0.5, "#f0c060"], [1, BLUE]],
