@@ -2,19 +2,17 @@
 
 import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.driving import chromium, page_link, serving, settle, sub_views, upload
+from benchmarks.driving import FAULTS, chromium, page_link, serving, sub_views, upload
 from benchmarks.harness import Report
+from benchmarks.stopwatch import REPEATS, answer, nudge, open_timed
 from ui.trail import PAGES
 
 HERE = Path(__file__).parent
-REPEATS = 3
 
 _STEPS = """player => {
     const scrubber = player.querySelector('.bar input');
@@ -39,34 +37,23 @@ def run(report: Report) -> None:
                 ms = _first_picture(browser, f"{app.url}/{PAGES[code].path}")
                 report.row(page=code, ms=round(ms), ratio=ms / yardstick)
 
-            with _open(browser, bare.url) as page:
-                rerun = _nudge(page, 0)[1]
+            with open_timed(browser, bare.url) as page:
+                rerun = nudge(page)[1]
             corpora: dict[str, str | None] = {"default sample": None}
             if not report.quick:
                 corpora |= {name: report.text(name) for name in ("austen", "chinese", "wikipedia")}
             for name, text in corpora.items():
                 report.section(f"Controls on {name} (ms); the bare page reruns in {rerun:.0f}")
-                with _open(browser, app.url) as page:
+                with open_timed(browser, app.url) as page:
                     _walk(report, page, text, rerun)
             _longest_record(report, browser, app.url)
-
-
-def _open(browser: Browser, url: str) -> Page:
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    page.set_default_timeout(300_000)
-    page.add_init_script(path=HERE / "stopwatch.js")
-    page.goto(url)
-    page.wait_for_function("pictureTime()")
-    page.evaluate("window.firstPicture = pictureTime()")
-    settle(page)
-    return page
 
 
 def _first_picture(browser: Browser, url: str, repeats: int = REPEATS) -> float:
     """The median, after one visit that warms the server if there are several."""
     times = []
     for _ in range(repeats + (repeats > 1)):
-        with _open(browser, url) as page:
+        with open_timed(browser, url) as page:
             times.append(float(page.evaluate("firstPicture")))
     return median(times[-repeats:])
 
@@ -82,22 +69,6 @@ def _fresh_install(report: Report, browser: Browser) -> None:
         report.row(page=code, seconds=starting + ms / 1000)
 
 
-def _answer(page: Page, act: Callable[[], None]) -> float:
-    page.evaluate("stopwatch.start = stopwatch.end = null")
-    act()
-    page.wait_for_function("stopwatch.end", timeout=20_000)
-    settle(page, 600)
-    return float(page.evaluate("stopwatch.end - stopwatch.start"))
-
-
-def _nudge(page: Page, index: int) -> tuple[float, float]:
-    """Move a slider by one stop, then to and fro: the first answer, and the usual one."""
-    slider = page.get_by_role("slider").nth(index)
-    keys = ["ArrowLeft", "ArrowRight"] * REPEATS
-    first, *later = [_answer(page, partial(slider.press, key)) for key in keys]
-    return first, median(later)
-
-
 def _walk(report: Report, page: Page, text: str | None, rerun: float) -> None:
     """`first` includes any training; `again` is a control on a trained result."""
 
@@ -109,7 +80,7 @@ def _walk(report: Report, page: Page, text: str | None, rerun: float) -> None:
         upload(page, "corpus.txt", text.encode())
         report.row(megabytes=len(text.encode()) / 1e6, upload_s=time.perf_counter() - start)
     for code in list(PAGES)[1:]:
-        opening = _answer(page, page_link(page, code).click)
+        opening = answer(page, page_link(page, code).click)
         tabs = sub_views(page).all()
         home = next(tab for tab in tabs if tab.get_attribute("aria-checked") == "true")
         returns = []
@@ -118,17 +89,18 @@ def _walk(report: Report, page: Page, text: str | None, rerun: float) -> None:
             if tab is not home and not (text and tab.inner_text() == "Race"):
                 times = []
                 for _ in range(2):
-                    times.append(_answer(page, tab.click))
-                    returns.append(_answer(page, home.click))
-                row(f"{code}: {tab.inner_text()}", *times)
+                    times.append(answer(page, tab.click))
+                    refused = " (refused)" * bool(page.locator(FAULTS).count())
+                    returns.append(answer(page, home.click))
+                row(f"{code}: {tab.inner_text()}{refused}", *times)
         row(f"{code}: {home.inner_text()}", opening, median(returns))
         if code in ("search", "sampling"):
-            row(f"{code}: a slider", *_nudge(page, 0))
+            row(f"{code}: a slider", *nudge(page))
 
 
 def _longest_record(report: Report, browser: Browser, url: str) -> None:
     report.section("The player's slowest of 40 jumps, with layout (ms)")
-    with _open(browser, f"{url}/?vocabulary=32000&upload=1") as page:
+    with open_timed(browser, f"{url}/?vocabulary=32000&upload=1") as page:
         upload(page, "corpus.txt", report.text("wikipedia", 5).encode())
         page_link(page, "merges").click()
         page.locator(".player .counter").filter(has_text="/ 3").wait_for()

@@ -5,16 +5,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from urllib.parse import urljoin
 
 import psutil
 from playwright.sync_api import Browser, Page
 
-from benchmarks.driving import chromium, page_link, serving, settle, upload
+from benchmarks.driving import FAULTS, chromium, page_link, serving, settle, upload
 from benchmarks.harness import Report
+from benchmarks.stopwatch import nudge, open_timed
 
 VISITORS = 30
 MAIN_ROAD = ["merges", "embeddings", "search"]
-_FAULTS = "[data-testid=stException], [data-testid=stAlertContentError]"
 
 
 @dataclass
@@ -40,6 +41,7 @@ def run(report: Report) -> None:
             for number, page in enumerate(pages):
                 upload(page, "mine.txt", text[number * 600_000 :][:600_000].encode())
             _walk_together(report, meter, pages)
+            _look_on(report, browser, pages)
 
         report.section("One 20 MB upload")
         for name in () if report.quick else ("wikipedia", "chinese"):
@@ -70,6 +72,19 @@ def _watch(meter: Meter) -> None:
             time.sleep(0.02)
 
 
+def _look_on(report: Report, browser: Browser, pages: list[Page]) -> None:
+    """One more visitor moves a slider on a trained page, while all the others queue for jobs."""
+    with open_timed(browser, urljoin(pages[0].url, "Search")) as onlooker:
+        _, idle = nudge(onlooker)
+        for page in pages:
+            page_link(page, "embeddings").dispatch_event("click")
+        for page in pages:
+            page.get_by_text("fastText", exact=True).first.dispatch_event("click")
+        _, busy = nudge(onlooker)
+        waiting = sum(page.locator("[class*=st-key-waiting]").count() for page in pages)
+        report.row(slider_idle_ms=idle, slider_busy_ms=busy, others_still_waiting=waiting)
+
+
 def _walk_together(report: Report, meter: Meter, pages: list[Page], **cells: object) -> None:
     for code in MAIN_ROAD:
         start, cpu = time.perf_counter(), meter.cpu_seconds
@@ -78,7 +93,7 @@ def _walk_together(report: Report, meter: Meter, pages: list[Page], **cells: obj
         queued = sum(page.get_by_text("in the queue").count() for page in pages)
         for page in pages:
             page.locator(f".st-key-here-{code}").wait_for(timeout=180_000)
-            page.locator(f".player, {_FAULTS}").first.wait_for(timeout=600_000)
+            page.locator(f".player, {FAULTS}").first.wait_for(timeout=600_000)
         report.row(
             **cells,
             visitors=len(pages),
@@ -86,7 +101,7 @@ def _walk_together(report: Report, meter: Meter, pages: list[Page], **cells: obj
             all_served_s=time.perf_counter() - start,
             server_cpu_s=meter.cpu_seconds - cpu,
             saw_their_place=queued,
-            errors=sum(page.locator(_FAULTS).count() for page in pages),
+            errors=sum(page.locator(FAULTS).count() for page in pages),
             peak_MB=meter.peak // 1_000_000,
             torch_loaded=any("libtorch" in part.path for part in meter.process.memory_maps()),
         )

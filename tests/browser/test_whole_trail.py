@@ -6,13 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import page_link, serving, settle, sub_views, upload
+from benchmarks.driving import FAULTS, page_link, serving, settle, sub_views, upload
 from ui.lessons.tour import TOUR_STOPS
 from ui.trail import PAGES
 
 TALES = (Path(__file__).parents[2] / "sample_corpus/tales_en.txt").read_bytes()
 MARKUP = "<img src=x onerror=alert(1)> **x** $x$ :red[x] %{x} </b>"
-ERRORS = "[data-testid=stException], [data-testid=stAlertContentError]"
 
 
 def go(page, code):
@@ -39,7 +38,7 @@ def test_a_page_opened_first_shows_a_picture_with_no_click_and_no_outside_reques
 ):
     page = visit(f"{PAGES[code].path}?lang={language}")
     expect(page.locator(".player .stage > *, .js-plotly-plot").first).to_be_visible()
-    assert page.locator(ERRORS).all_inner_texts() == []
+    assert page.locator(FAULTS).all_inner_texts() == []
 
 
 def test_markup_in_a_corpus_its_name_and_a_prompt_stays_text_in_every_view(visit):
@@ -50,7 +49,7 @@ def test_markup_in_a_corpus_its_name_and_a_prompt_stays_text_in_every_view(visit
     page.keyboard.press("Enter")
     settle(page)
     for view in every_view(page):
-        assert page.locator(ERRORS).all_inner_texts() == [], view
+        assert page.locator(FAULTS).all_inner_texts() == [], view
         assert page.locator("img[src=x]").count() == 0, view
         assert page.locator("strong, .katex").filter(has_text=re.compile("^x+$")).count() == 0, view
         if not view.startswith("home"):
@@ -113,7 +112,7 @@ def test_the_tour_runs_from_its_first_card_to_its_last_and_back_one(visit):
     for number in range(1, len(TOUR_STOPS) + 1):
         expect(card).to_contain_text(f"{number} of {len(TOUR_STOPS)}")
         settle(page)
-        assert page.locator(ERRORS).all_inner_texts() == [], number
+        assert page.locator(FAULTS).all_inner_texts() == [], number
         card.get_by_role("button", name="Next" if number < len(TOUR_STOPS) else "Previous").click()
     expect(card).to_contain_text(f"{len(TOUR_STOPS) - 1} of")
 
