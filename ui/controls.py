@@ -1,11 +1,12 @@
 """Widgets that edit a setting. The workspace holds the value; a widget only shows it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from core.errors import Message
+from ui.changes import when_changed
 from ui.locales import language, md, tr
 from ui.settings.kinds import Amount, Choice, Flag, Number, Setting, Text
 from ui.workspace import Workspace
@@ -125,8 +126,7 @@ def _bind(
     else:
         options["default" if widget == st.segmented_control else "value"] = value
 
-    def changed() -> None:
-        chosen = cast(Value, st.session_state[key])
+    def take(chosen: Value) -> None:
         workspace.notices.clear()
         workspace.reset(*resets)
         if store is None:
@@ -135,5 +135,6 @@ def _bind(
             store(chosen)
 
     options.setdefault("help", setting.help and md(setting.help))
+    changed = when_changed(lambda: st.session_state[key], value, take)
     widget(md(setting.label), key=key, on_change=changed, **options)
     return value

@@ -12,6 +12,7 @@ from core.errors import Message, UserError
 from ui import warm_up
 from ui.jobs.desk import Pending, Stopped
 from ui.locales import md, tr
+from ui.results import upload
 from ui.session import current_workspace, write_address
 from ui.trail import PAGES
 from ui.views import guide, navigation, waiting
@@ -38,6 +39,8 @@ def page(code: str, lead: Message) -> Iterator[Workspace]:
     write_address(workspace)
     navigation.bar(workspace, code)
     navigation.heading(workspace, code, lead)
+    if code != "home" and upload.is_waiting(workspace):
+        _finish_upload(workspace)
     banners = st.container(key="banners")
     with banners:
         guide.banner(workspace)
@@ -76,6 +79,19 @@ def fragment(draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
         write_address(workspace)
 
     return guarded
+
+
+def _finish_upload(workspace: Workspace) -> None:
+    """The visitor left Home while their files were being read. Show nothing of the old corpus."""
+    try:
+        upload.finish(workspace)
+    except Pending as pending:
+        waiting.progress(pending)
+        st.stop()
+    except UserError as error:
+        st.session_state.refusal = error.message
+        st.switch_page(PAGES["home"].script, query_params=workspace.address())
+    st.rerun()
 
 
 def _notices(workspace: Workspace, code: str) -> None:

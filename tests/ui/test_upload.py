@@ -1,9 +1,12 @@
 import threading
+from pathlib import Path
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from core.corpus import Upload, read_files
 from core.errors import UserError
+from ui import warm_up
 from ui.jobs.desk import Desk, Pending
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
@@ -67,3 +70,17 @@ def test_stop_leaves_the_previous_corpus(monkeypatch):
     with pytest.raises(UserError, match="You stopped"):
         upload.finish(workspace)
     assert workspace.upload is None and not upload.is_waiting(workspace)
+
+
+@pytest.mark.parametrize(
+    ("data", "page"), [(b"It rains. It pours.", "Merges"), (bytes(99), "Home")]
+)
+def test_files_that_wait_when_the_visitor_leaves_home_are_taken_or_refused(monkeypatch, data, page):
+    monkeypatch.setattr(warm_up, "start", lambda: None)
+    app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=120)
+    workspace = app.session_state.workspace = visitor()
+    upload.begin(workspace, [Upload(data, "mine.txt")])
+    app.switch_page("pages/1_Merges.py").run()
+    assert not app.exception and not upload.is_waiting(workspace)
+    assert (workspace.corpus.name == "mine.txt") == (page == "Merges")
+    assert ["binary" in error.value for error in app.error] == [True] * (page == "Home")

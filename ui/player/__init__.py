@@ -11,6 +11,7 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from core.errors import Message
 from ui import shell
+from ui.changes import when_changed
 from ui.figures.theme import PALETTE
 from ui.locales import template, tr
 from ui.player.record import pack
@@ -64,8 +65,11 @@ def show(
     step = min(step, last_step) if step >= 0 else (last_step if opens == "last" else 0)
     stamp = zlib.crc32(record)
 
-    def rested() -> None:
-        if position is not None and (rest := st.session_state[key].get("rest")):
+    def last_rest() -> Any:
+        return st.session_state.get(key, {}).get("rest")
+
+    def keep_step(rest: Any) -> None:
+        if position is not None and rest:
             workspace.set(position, rest["step"])
             st.session_state[f"{key}-at"] = (stamp, rest["step"])
 
@@ -80,6 +84,7 @@ def show(
         "buttons": {name: tr(text) for name, text in _BUTTONS.items()},
         "labels": {name: template(text) for name, text in (labels or {}).items()},
     }
+    rested = when_changed(last_rest, last_rest(), keep_step)
     result = _component(view, tuple(uses))(
         key=key, data=pack(frame) + record, on_rest_change=rested, on_event_change=lambda: None
     )

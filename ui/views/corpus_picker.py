@@ -15,6 +15,7 @@ from core.corpus.plain import ENCODINGS, encoding_label
 from core.corpus.samples import SAMPLES, load_sample, needs_download
 from core.errors import Message, UserError
 from ui import controls, host, shell
+from ui.changes import when_changed
 from ui.locales import language, md, tr, verbatim
 from ui.results import upload
 from ui.settings.common import SAMPLE, UPLOAD
@@ -41,8 +42,7 @@ def show(workspace: Workspace) -> None:
         _menu(workspace)
         _uploader()
         _paste_box(workspace)
-        icon, waits = ":material/hiking:", upload.is_waiting(workspace)
-        if st.button(tr("Start"), type="primary", icon=icon, key="start", disabled=waits):
+        if st.button(tr("Start"), type="primary", icon=":material/hiking:", key="start"):
             st.switch_page(PAGES["merges"].script, query_params=workspace.address())
     with st.container(key="outcome"):  # always there, so that nothing below changes its place
         if refusal := st.session_state.get("refusal"):
@@ -191,8 +191,8 @@ def _override(
     value = getattr(source, field)
     key = f"{field}-{_round()}-{language.get()}-{source.name}-{value}"
 
-    def read_again() -> None:
-        _request(upload.begin_again, workspace, source.name, {field: st.session_state[key]})
+    def read_again(chosen: str) -> None:
+        _request(upload.begin_again, workspace, source.name, {field: chosen})
 
     st.selectbox(
         label,
@@ -200,7 +200,7 @@ def _override(
         index=list(options).index(value),
         format_func=options.__getitem__,
         key=key,
-        on_change=read_again,
+        on_change=when_changed(lambda: st.session_state[key], value, read_again),
         label_visibility="collapsed",
         width=220,
     )
