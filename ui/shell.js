@@ -4,3 +4,8 @@ history.pushState = (state, title, url) => {
   const samePage = new URL(url, location.href).pathname === location.pathname;
   History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, url);
 };
+
+// On a phone the bar of pages scrolls sideways. Bring the current page's name into sight.
+document.documentElement.onanimationstart = ({ animationName, target }) => {
+  if (animationName === "arrive") target.scrollIntoView({ block: "nearest", inline: "center" });
+};

@@ -72,9 +72,7 @@ def test_stop_leaves_the_previous_corpus(monkeypatch):
     assert workspace.upload is None and not upload.is_waiting(workspace)
 
 
-@pytest.mark.parametrize(
-    ("data", "page"), [(b"It rains. It pours.", "Merges"), (bytes(99), "Home")]
-)
+@pytest.mark.parametrize(("data", "page"), [(b"It rains hard.", "Merges"), (bytes(99), "Home")])
 def test_files_that_wait_when_the_visitor_leaves_home_are_taken_or_refused(monkeypatch, data, page):
     monkeypatch.setattr(warm_up, "start", lambda: None)
     app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=120)

@@ -1,6 +1,7 @@
 """A sweep of beam widths, and many draws against the theory."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import plotly.graph_objects as go
 
@@ -15,11 +16,12 @@ def sweep_figure(sweep: Sweep, texts: Sequence[str], current: int) -> go.Figure:
     widths = [str(search.width) for search in sweep.searches]
     scores = [search.best_score for search in sweep.searches]
     calls = [search.model_calls for search in sweep.searches]
+    labels = [f"{score:.2f}" for score in scores]
     best = go.Scatter(
         x=widths,
         y=scores,
         mode="lines+markers+text",
-        text=[f"{score:.2f}" for score in scores],
+        text=[label if label != before else "" for before, label in pairwise(["", *labels])],
         textposition="top left",  # the line mostly rises, and would cross a label above it
         cliponaxis=False,
         line={"color": BLUE, "width": 3},

@@ -43,7 +43,7 @@ def show(
     key: str | None = None,
     last_step: int = 0,
     position: Number[int] | None = None,
-    opens: Literal["first", "last"] = "first",
+    opens: Literal["last"] | int = 0,
     labels: Mapping[str, Message] | None = None,
     milestones: Sequence[tuple[int, Message]] = (),
     seconds: float = 0.9,
@@ -54,6 +54,7 @@ def show(
     """Draw `record` (from `pack`) with `views/<view>.js`, at steps 0 to `last_step`.
 
     position: the setting that holds the step; set it to jump. With no steps there is no bar.
+    opens: the step to show until `position` is set.
     labels: templates for the view's `t(name, params)`.
     seconds: the first step's time in play. Later steps speed up, so that play ends within 30 s.
     uses: other files in `views/` that the view's script calls.
@@ -62,7 +63,7 @@ def show(
     """
     key = f"player-{key or view}"
     step = -1 if position is None else workspace.get(position)
-    step = min(step, last_step) if step >= 0 else (last_step if opens == "last" else 0)
+    step = min(step, last_step) if step >= 0 else (last_step if opens == "last" else opens)
     stamp = zlib.crc32(record)
 
     def last_rest() -> Any:

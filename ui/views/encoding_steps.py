@@ -48,13 +48,14 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
             controls.text(workspace, SENTENCE, resets=[STEP])
             with controls.more():
                 merge_controls.unit_and_size(workspace)
-    drawn, steps = workspace.run(record, *tokenizer_and_text(workspace))
+    drawn, steps, opening = workspace.run(record, *tokenizer_and_text(workspace))
     player.show(
         workspace,
         "encoding",
         drawn,
         last_step=steps,
         position=STEP,
+        opens=opening,
         labels=LABELS,
         seconds=1.8,
         uses=["bpe_tokens"],
@@ -68,8 +69,8 @@ def tokenizer_and_text(workspace: Workspace) -> tuple[Tokenizer, str]:
     return workspace.run(tokenizer_from_rules, workspace.get(RULES), text), text
 
 
-def record(tokenizer: Tokenizer, text: str) -> tuple[bytes, int]:
-    """The record, and its last step: the one after the encoder's, which shows the result."""
+def record(tokenizer: Tokenizer, text: str) -> tuple[bytes, int, int]:
+    """The record; its last step, which shows the result; the first with a heap worth a look."""
     trace = trace_encoding(tokenizer, text)
     if not trace.steps:
         raise UserError("There is nothing to encode. Type a word or a sentence.")
@@ -87,7 +88,8 @@ def record(tokenizer: Tokenizer, text: str) -> tuple[bytes, int]:
             "unknown": tokenizer.unknown_id in trace.ids,
         }
     )
-    return packed, len(trace.steps)
+    busy = (index for index, step in enumerate(trace.steps) if step.heap_size >= 3)
+    return packed, len(trace.steps), next(busy, 0)
 
 
 def _typed_controls(workspace: Workspace) -> None:

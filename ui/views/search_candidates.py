@@ -19,7 +19,12 @@ from ui.views.probabilities import from_log
 from ui.views.search_tree import FATES, continuation
 from ui.workspace import Workspace
 
-_LARGE_TYPE = "<style>.st-key-beam-options p { font-size: 1.25rem; line-height: 1.5rem }</style>"
+_OPTIONS_STYLE = """<style>
+.st-key-beam-options label { align-items: center; padding: 0.55rem 0.8rem; border-radius: 0.5rem; }
+.st-key-beam-options label { width: 100%; background: #8881; border: 1px solid #8883; }
+.st-key-beam-options label:has(:checked) { background: #0f80c422; border-color: #0f80c4; }
+.st-key-beam-options p { font-size: 1.25rem; line-height: 1.5rem; }
+</style>"""
 _LABELS = FATES | {
     "title": Message("Step {step}: the best of {count:,} candidates"),
     "start": Message("The search starts from the prompt alone. Step forward to extend it."),
@@ -81,7 +86,7 @@ def _ask(writer: Writer, question: Question) -> list[int]:
         )
     )
     guess = []
-    st.html(_LARGE_TYPE)
+    st.html(_OPTIONS_STYLE)
     with st.container(gap="xxsmall", key="beam-options"):
         for place, option in enumerate(question.options):
             row = _row(writer, option.path)
@@ -90,7 +95,7 @@ def _ask(writer: Writer, question: Question) -> list[int]:
                 verbatim(visible(str(row["token"]))),
             )
             label = f"… {prefix} → **{token}** &ensp; :gray[{row['before']} × {row['step']}]"
-            if st.checkbox(label, key=f"guess-{hash(question)}-{place}"):
+            if st.checkbox(label, key=f"guess-{hash(question)}-{place}", width="stretch"):
                 guess.append(place)
     return guess
 

@@ -31,6 +31,7 @@ from ui.workspace import Workspace
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 MOST_WORDS_WITH_HALOS = 1000
+SCRIPTS = ["room", "map_camera", "map_labels", "map_gestures", "map_pen", "map_plot", "map_panels"]
 LABELS = {
     "zoomIn": Message("Zoom in"),
     "zoomOut": Message("Zoom out"),
@@ -73,7 +74,7 @@ def draw(
     clicks: Text = MAP_WORD,
     last_step: int = 0,
     position: Number[int] | None = None,
-    opens: Literal["first", "last"] = "first",
+    opens: Literal["last"] | int = 0,
 ) -> None:
     """A clicked word goes to the setting `clicks`."""
 
@@ -94,7 +95,7 @@ def draw(
         opens=opens,
         labels=LABELS,
         seconds=0.3,
-        uses=["map_camera", "map_labels", "map_gestures", "map_pen", "map_plot", "map_panels"],
+        uses=SCRIPTS,
         on_event=handle,
     )
 

@@ -13,7 +13,7 @@ function mount(stage, record, { t, emit, memory }) {
   const panels = [record.ranking && rankingPanel(record.ranking, t, onWord), ...curves.map(([panel]) => panel)].filter(Boolean);
   const caption = el("span", { class: "caption" });
   stage.append(
-    el("div", { class: frames.shape[0] > 1 ? "word-map stepped" : "word-map" },
+    el("div", { class: frames.shape[0] > 1 ? "word-map stepped" : "word-map", style: { "--room": `${roomFor(stage)}px` } },
       el("div", { class: "picture" }, plot.node, el("div", { class: "key" }, colourKey(record, t)), caption),
       panels.length > 0 && el("div", { class: "side" }, panels)));
 
