@@ -116,17 +116,21 @@ def _bind(
     **options: Any,
 ) -> Value:
     """On a change, `store` (by default the workspace) takes the value and `resets` are reset."""
-    key = f"{setting.key}-{language.get()}{edition}"
-    # The state moves a widget that is on screen. One that the browser draws afresh, as after a
-    # page switch, starts from its default, so that must be the value too.
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
+    name = f"{setting.key}-{language.get()}{edition}"
+    # When the app changes a value, a new widget shows it. Were the old one moved instead, a late
+    # request with its old value would look like the visitor moving it back.
+    moves, held = st.session_state.get(f"{name}-held", (0, value))
+    moves += held != value
+    st.session_state[f"{name}-held"] = (moves, value)
+    key = f"{name}-{moves}"
     if widget == st.selectbox:
         options["index"] = options["options"].index(value)
     else:
         options["default" if widget == st.segmented_control else "value"] = value
 
     def take(chosen: Value) -> None:
+        if st.session_state[f"{name}-held"][0] == moves:
+            st.session_state[f"{name}-held"] = (moves, chosen)
         workspace.notices.clear()
         workspace.reset(*resets)
         if store is None:

@@ -48,8 +48,10 @@ def test_training_more_goes_on_from_the_last_step_unless_a_setting_changed(
     workspace = Workspace()
     for setting, value in {SAMPLE: "tales-en", STEPS: 10, LAYERS: 1, WIDTH: "32", SEED: 41}.items():
         workspace.set(setting, value)
-    neural.keep_training(workspace, neural.transformer(workspace))
-    workspace.set(SEED, seed_after)
+    click = neural.more_training(workspace, neural.transformer(workspace))
+    workspace.set(SEED, seed_after)  # leaving the seed's box for the button sends both at once
+    click()
+    click()
     steps, descend = [], training.descend
     monkeypatch.setattr(training, "descend", lambda *args: steps.append(descend(*args)))
     assert neural.transformer(workspace).run.step == 20

@@ -65,12 +65,14 @@ def show(
     step = -1 if position is None else workspace.get(position)
     step = min(step, last_step) if step >= 0 else (last_step if opens == "last" else opens)
     stamp = zlib.crc32(record)
+    cue = _cue(key, stamp, step)
 
     def last_rest() -> Any:
         return st.session_state.get(key, {}).get("rest")
 
     def keep_step(rest: Any) -> None:
-        if position is not None and rest:
+        # A report from before the last jump is about a picture that has gone.
+        if position is not None and rest and rest["cue"] == cue[0]:
             workspace.set(position, rest["step"])
             st.session_state[f"{key}-at"] = (stamp, rest["step"])
 
@@ -78,7 +80,7 @@ def show(
         "name": view,
         "stamp": stamp,
         "last": last_step,
-        "cue": _cue(key, stamp, step),
+        "cue": cue,
         "seconds": seconds,
         "palette": PALETTE,
         "milestones": [(int(at), tr(text)) for at, text in milestones],

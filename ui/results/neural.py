@@ -1,5 +1,6 @@
 """The small transformer and the pretrained models. Torch is imported only inside their jobs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -67,14 +68,22 @@ def transformer(
     return model
 
 
-def keep_training(workspace: Workspace, model: "TransformerModel") -> None:
-    """Finish a stopped run, or give a finished one another round."""
-    workspace.keep("transformer", (_lineage(workspace, model.network.shape), model))
-    if model.stopped:
-        for job in workspace.desk.shown_stopped:
-            workspace.desk.start_again(job)
-    else:
-        workspace.set(ROUNDS, workspace.get(ROUNDS) + 1)
+def more_training(workspace: Workspace, model: "TransformerModel") -> Callable[[], None]:
+    """A button's callback: finish a stopped run, or give a finished one another round.
+
+    The settings are read now. The click may arrive twice, or together with a change to them.
+    """
+    lineage, rounds = _lineage(workspace, model.network.shape), workspace.get(ROUNDS)
+
+    def go_on() -> None:
+        workspace.keep("transformer", (lineage, model))
+        if model.stopped:
+            for job in workspace.desk.shown_stopped:
+                workspace.desk.start_again(job)
+        else:
+            workspace.set(ROUNDS, rounds + 1)
+
+    return go_on
 
 
 def row_gradients(workspace: Workspace, model: "TransformerModel") -> "RowGradients":

@@ -37,8 +37,7 @@ def show(workspace: Workspace) -> None:
             icon=":material/play_arrow:",
             type="primary" if model.stopped else "secondary",
             disabled=not model.stopped and workspace.get(ROUNDS) == ROUNDS.high,
-            on_click=neural.keep_training,
-            args=[workspace, model],
+            on_click=neural.more_training(workspace, model),
         )
     _draw(model.run.checks, neural.recipe(workspace).total_steps)
 

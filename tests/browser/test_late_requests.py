@@ -1,0 +1,45 @@
+"""A job's poll carries every widget's value, and may arrive after those have changed."""
+
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.driving import settle
+
+RECORD_REQUESTS = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        const copy = data.slice();
+        if (data.length > 200) window.last = () => send.call(this, copy);
+        send.call(this, data);
+    };
+}"""
+
+
+def test_a_late_request_does_not_move_a_control_back(visit):
+    page = visit("Search?sample=hug&model=table&beams=5")
+    page.evaluate(RECORD_REQUESTS)
+    page.get_by_text("Candidates", exact=True).click()
+    settle(page)
+    page.evaluate("() => { window.late = last }")
+    page.get_by_role("combobox", name="Worked example").click()
+    page.get_by_role("option", name="End now, or go on?").click()
+    settle(page)
+    assert "beams" not in page.url
+    page.evaluate("late()")
+    settle(page)
+    assert "beams" not in page.url
+
+
+def test_a_late_step_does_not_enter_the_link_of_another_picture(visit):
+    page = visit("Search?sample=hug&model=table&example=sine")
+    page.evaluate(RECORD_REQUESTS)
+    for step in (3, 2):
+        page.get_by_role("button", name="Previous step").click()
+        expect(page).to_have_url(re.compile(f"level={step}"))
+        page.evaluate("() => { window.late ??= last }")
+    page.get_by_role("slider", name="Depth").press("ArrowRight")
+    expect(page.locator(".player")).to_have_attribute("data-step", "5")
+    page.evaluate("late()")
+    settle(page)
+    assert "level" not in page.url
