@@ -107,3 +107,9 @@ def test_markup_in_a_token_stays_text(visit, path):
 def test_unknown_words_in_a_prompt_are_marked(visit):
     page = visit("Search?prompt=The+zorblat+said")
     expect(page.get_by_text("never seen these")).to_contain_text("zorblat")
+
+
+def test_a_long_prompt_leaves_the_tree_in_sight(visit):
+    page = visit(f"Search?sample=hug&model=words&prompt={'龘' * 300}")
+    expect(page.locator(".node.root")).to_be_in_viewport()
+    assert page.locator(".summary").bounding_box()["height"] < 130

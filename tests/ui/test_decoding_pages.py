@@ -3,7 +3,9 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from core.bpe import train_bpe
 from core.errors import UserError
+from core.lm.ngram_text import train_token_ngram
 from ui import player
 from ui.jobs.desk import Desk
 from ui.jobs.queue import Queue
@@ -12,6 +14,7 @@ from ui.results import models
 from ui.results import search as results
 from ui.settings.sampling import SAMPLING_VIEW
 from ui.settings.search import ENDINGS, OPENED, SEARCH_VIEW
+from ui.views.search_tree import continuation
 from ui.workspace import Workspace
 
 PAGES = [("6_Search", {"search": view}) for view in SEARCH_VIEW.options] + [
@@ -37,6 +40,13 @@ def test_an_odd_link_gives_a_picture_or_a_message(monkeypatch, page, view, link)
     app.switch_page(f"pages/{page}.py").run()
     assert not app.exception
     assert records or app.error or app.info or app.get("plotly_chart") or app.checkbox
+
+
+def test_a_continuation_shows_line_ends_and_parts_of_characters():
+    tokenizer = train_bpe("a b", merges=0, unit="byte")
+    model = train_token_ngram(tokenizer.stream("a b"), tokenizer)
+    tokens = tokenizer.encode("\n饭饭")[:-1]
+    assert continuation(model, model.encode("吃"), tokens) == "↵饭<E9><A5>"
 
 
 def test_expanded_nodes_survive_the_address():

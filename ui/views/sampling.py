@@ -17,6 +17,7 @@ from ui.results.models import Writer
 from ui.settings.sampling import DRAW, RUN, TEMPERATURE, TOP_K, TOP_P
 from ui.settings.search import BEAM_WIDTH
 from ui.views.probabilities import from_log, written
+from ui.views.search_tree import prompt_end
 from ui.workspace import Workspace
 
 _DRAW_LABELS = {
@@ -87,7 +88,7 @@ def four_strategies(workspace: Workspace, writer: Writer) -> None:
         (_top_p_name(workspace), compared.top_p),
     ]
     record = {
-        "prompt": writer.prompt,
+        "prompt": prompt_end(writer.prompt),
         "strategies": [_strategy(writer, name, runs) for name, runs in named],
     }
     player.show(

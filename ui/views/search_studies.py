@@ -90,8 +90,9 @@ def widths(workspace: Workspace, writer: Writer) -> None:
             least=sweep.searches[0].model_calls,
         )
     )
+    prompt = search_tree.prompt_end(writer.prompt)
     texts = [
-        writer.prompt + search_tree.continuation(writer.model, writer.prompt_ids, each.best.tokens)
+        prompt + search_tree.continuation(writer.model, writer.prompt_ids, each.best.tokens)
         for each in sweep.searches
     ]
     charts.show(sweep_figure(sweep, texts, workspace.get(BEAM_WIDTH)), "beam-widths")

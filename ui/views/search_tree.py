@@ -12,6 +12,7 @@ from core.decoding.tree import Tokens, Tree
 from core.errors import Message
 from core.lm.model import TextModel
 from ui import player
+from ui.chips import visible
 from ui.locales import tr
 from ui.settings.kinds import Number
 from ui.settings.paths import Paths
@@ -20,6 +21,7 @@ from ui.views.probabilities import from_log
 from ui.workspace import Workspace
 
 MORE_CHILDREN = 3
+SHOWN_PROMPT = 30  # characters
 FATES = {
     Fate.KEPT.value: Message("kept"),
     Fate.PRUNED.value: Message("pruned"),
@@ -70,7 +72,7 @@ def show(
     order = {node.path.tokens: place for place, node in enumerate(tree.walk())}
     record = {
         "root": root,
-        "prompt": root if prompt_ids else "",  # a translator's source is not part of its text
+        "prompt": prompt_end(root) if prompt_ids else "",  # a translator's text has no prompt
         "verdict": tr(verdict or result.verdict),
         "reason": tr(result.beam.reason),
         "parting": result.parting,
@@ -105,9 +107,17 @@ def show(
 
 
 def continuation(model: TextModel, prompt_ids: Sequence[int], tokens: Sequence[int]) -> str:
-    """The text after the prompt, with the space that joins the two if there is one."""
+    """The text after the prompt, on one line, with the space that joins the two if there is one."""
     prompt, whole = model.decode(prompt_ids), model.decode([*prompt_ids, *tokens])
-    return whole[len(prompt) :] if whole.startswith(prompt) else model.decode(tokens)
+    text = whole[len(prompt) :] if whole.startswith(prompt) else model.decode(tokens)
+    if "\ufffd" in text:  # part of a character, which only a label can show
+        return continuation(model, prompt_ids, tokens[:-1]) + model.label(tokens[-1])
+    return text.replace("\n", visible("\n"))
+
+
+def prompt_end(prompt: str) -> str:
+    """Repeated whole beside each continuation, a long prompt would crowd out the picture."""
+    return prompt if len(prompt) <= SHOWN_PROMPT else f"…{prompt[-SHOWN_PROMPT:]}"
 
 
 def _open(

@@ -76,7 +76,7 @@ function pathTexts({ nodes, paths, prompt, last }, step, t) {
     el("div", { class: `text ${name}` },
       svg("svg", { width: 26, height: 10 }, svg("path", { class: "ribbon", d: "M2 5H26" })),
       el("b", {}, t(name === "beam" && step < last ? "leader" : name)),
-      el("span", { class: "words" }, el("span", { class: "muted" }, prompt), node.text.replaceAll("\n", visible("\n"))),
+      el("span", { class: "words" }, el("span", { class: "muted" }, prompt), node.text),
       el("span", { class: "meter" }, el("i", { style: { width: `${100 * Math.min(node.probability / most, 1)}%` } })),
       el("b", { class: "total" }, node.total)));
 }
