@@ -3,7 +3,8 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from core.corpus import columns
 from core.corpus.extract import Extract
@@ -54,7 +55,15 @@ def _records(text: str) -> Iterator[object]:
     position = 0
     while start := _NEXT_VALUE.search(text, position):
         value, position = decoder.raw_decode(text, start.start())
-        yield from value if isinstance(value, list) else [value]
+        yield from _items(value) if isinstance(value, list) else [value]
+
+
+def _items(values: list[Any]) -> Iterable[object]:
+    """Lists of one length are a table's rows, so their places serve as keys."""
+    width = len(values[0]) if len(values) > 1 and isinstance(values[0], list) else 0
+    if width < 2 or not all(isinstance(row, list) and len(row) == width for row in values):
+        return values
+    return ({f"[{place}]": cell for place, cell in enumerate(row)} for row in values)
 
 
 def _strings(value: object, field: str) -> Iterator[tuple[str, str]]:
@@ -63,7 +72,7 @@ def _strings(value: object, field: str) -> Iterator[tuple[str, str]]:
         if value.strip():
             yield field, value.strip()
     elif isinstance(value, list):
-        for item in value:
+        for item in _items(value):
             yield from _strings(item, field)
     elif isinstance(value, dict):
         for key, item in value.items():

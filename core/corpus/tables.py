@@ -3,8 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from core.corpus import columns
@@ -17,7 +18,8 @@ _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\0"  # for a table of one column
 _TITLE_ROWS = 12  # the header is looked for among this many first rows
 _AGREEMENT = 0.7  # the share of rows that must be equally wide for a separator to be believed
-_NOT_A_NAME = re.compile(r"^[-+]?[\d.,/: -]+$|[.!?。！？，]$|\n")
+_NUMBER = re.compile(r"[-+]?[\d.,/: -]+")  # or a date
+_NOT_A_NAME = re.compile(rf"^{_NUMBER.pattern}$|[.!?。！？，]$|\n")
 
 Row = list[str]
 
@@ -39,6 +41,11 @@ class Shape:
     @property
     def names_its_text(self) -> bool:
         return any(map(columns.is_text_name, self.names))
+
+    @property
+    def header_may_be_data(self) -> bool:
+        is_plain = self.names_its_text or _names_numbers(self.names, self.sample)
+        return self.has_header and (len(self.names) == 1 or not is_plain)
 
 
 def read_table(text: str, name: str, column: str | None) -> Extract:
@@ -120,6 +127,8 @@ def _first_table_row(rows: list[Row]) -> int:
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
+    if _names_numbers(row, below):  # then the other names may be long, as a survey's questions are
+        return True
     if not _looks_like_names(row):
         return False
     if any(map(columns.is_text_name, row)):
@@ -132,6 +141,16 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     return not repeats or row in below
 
 
+def _names_numbers(row: Sequence[str], below: list[Row]) -> bool:
+    """Whether a word in this row stands above a column of numbers or dates."""
+    data = [other for other in below if len(other) == len(row) and other != list(row)]
+    return any(
+        columns.count_words(title) and all(map(_NUMBER.fullmatch, cells))
+        for title, *cells in zip(row, *data, strict=True)
+        if len(cells) > 1
+    )
+
+
 def _looks_like_names(row: Row) -> bool:
     return not any(
         _NOT_A_NAME.search(cell.strip()) or columns.count_words(cell) > 4 for cell in row
@@ -139,22 +158,32 @@ def _looks_like_names(row: Row) -> bool:
 
 
 def _read_column(text: str, shape: Shape, column: str, name: str) -> tuple[list[str], int]:
+    unquoted = partial(_rows, text, shape.separator, quoted=False)
     try:
-        return _cells(_rows(text, shape.separator, strict=True), shape, column)
+        texts, overfull = _cells(_rows(text, shape.separator, strict=True), shape, column)
     except csv.Error as error:
         if shape.separator in ("\t", _NO_SEPARATOR):  # here a quote is often just a quote
-            return _cells(_rows(text, shape.separator, quoted=False), shape, column)
+            return _cells(unquoted(), shape, column)
         raise UserError(
             "{name} has a stray or unclosed quotation mark in the row at line {line:,}. "
             "Mend it, or open the file in a spreadsheet and save it as CSV.",
             name=name,
             line=error.args[0],
         ) from error
+    if shape.separator == "\t" and any("\t" in cell and "\n" in cell for cell in texts):
+        # If each line is a whole row, a speech that runs over several rows only looks like a cell.
+        lines = islice(unquoted(), shape.title_rows, None)
+        if all(len(row) == len(shape.names) for row in lines):
+            return _cells(unquoted(), shape, column)
+    return texts, overfull
 
 
 def _cells(rows: Iterator[Row], shape: Shape, column: str) -> tuple[list[str], int]:
     """Each row's text, and how many rows had more cells than the header."""
-    rows = islice(rows, shape.title_rows + shape.has_header, None)
+    rows = islice(rows, shape.title_rows, None)
+    header = next(rows, None) if shape.has_header else None
+    if not shape.header_may_be_data:
+        rows = (row for row in rows if row != header)  # joined exports repeat it
     if column == columns.ALL_COLUMNS:
         return ["\n\n".join(filter(None, map(str.strip, row))) for row in rows], 0
     index = shape.names.index(column)
@@ -174,11 +203,11 @@ def _notices(shape: Shape, overfull: int, name: str) -> Iterator[Message]:
             name=name,
             count=shape.title_rows,
         )
-    if shape.has_header and len(shape.names) == 1:
+    if shape.header_may_be_data:
         yield Message(
             "{name}: the first row, “{header}”, was taken for a header.",
             name=name,
-            header=shape.names[0],
+            header=", ".join(shape.names[:5]),
         )
     if overfull:
         yield Message(

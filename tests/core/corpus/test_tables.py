@@ -70,8 +70,15 @@ def test_a_table_gives_the_same_corpus_however_it_was_saved(seed):
         table([["ham", text] for text in TEXTS], delimiter="\t"),
         "sep=;\r\n" + table([["id", "words"], *enumerate(TEXTS)], delimiter=";"),
         "Exported,today\nBy,Ann\n\n" + table([["id", "text"], *enumerate(TEXTS)]),
+        table([["No.", "Text"], *enumerate(TEXTS)]),
+        table([["Time", "What did you think of it?"], *(["2024/1/2 9:30", t] for t in TEXTS)]),
+        table([["序号", "请写下您对本课程的意见和建议"], *enumerate(TEXTS)]),
+        "".join(table([["id", "text"], *enumerate(part)]) for part in (TEXTS[:2], TEXTS[2:])),
     ],
-    ids=["bare", "one column", "title", "no header", "labels", "Excel's hint", "export details"],
+    ids=[
+        *("bare", "one column", "title", "no header", "labels", "Excel's hint", "export details"),
+        *("abbreviation", "survey", "Chinese survey", "joined exports"),
+    ],
 )
 def test_no_row_is_lost_and_no_header_is_kept(saved):
     assert read(saved).text == CLEAN
@@ -94,6 +101,20 @@ def test_quotes_in_a_tsv_may_be_plain_text():
     assert read('id\ttext\n1\t"Go," she said.\n2\t"Why\n3\tSo.', "a.tsv").text == (
         '"Go," she said.\n\n"Why\n\nSo.'
     )
+
+
+def test_a_speech_over_several_rows_of_a_tsv_is_not_one_cell():
+    lines = ['"Come in.', "Sit down.", 'Have some tea."', "He sat."]
+    saved = "id\ttext\n" + "".join(f"{n}\t{line}\n" for n, line in enumerate(lines))
+    assert read(saved, "a.tsv").text == "\n\n".join(lines)
+    code = "if so:\n\tgo on\nelse:\n\tstop"
+    assert read(table([["id", "text"], [1, code]], delimiter="\t"), "a.tsv").text == code
+
+
+def test_a_header_that_may_be_data_is_named():
+    assert "“good, Fine film”" in notices(read("good,Fine film\nbad,It was far too long.\n"))
+    assert read("Fine\nIt was far too long.\nFine\nI liked it a lot.\n").text.count("Fine") == 1
+    assert "header" not in notices(read("id,said\n1,Fine film.\n2,It was far too long.\n"))
 
 
 def test_an_unquoted_comma_does_not_cut_the_text():
@@ -128,6 +149,7 @@ def test_the_column_can_be_changed(name, saved):
 
 
 RECORDS = [{"id": f"review-{n}", "stars": n, "said": text} for n, text in enumerate(TEXTS)]
+ROWS = [list(record.values()) for record in RECORDS]
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
@@ -142,8 +164,14 @@ RECORDS = [{"id": f"review-{n}", "stars": n, "said": text} for n, text in enumer
         json.dumps({"id": list("abcde"), "text": TEXTS}),
         json.dumps({"id": dict(enumerate("abcde")), "text": dict(enumerate(TEXTS))}),
         json.dumps(TEXTS),
+        json.dumps(ROWS),
+        json.dumps({"columns": list(RECORDS[0]), "data": ROWS}),
+        json.dumps([TEXTS[:2], TEXTS[2:]]),
     ],
-    ids=["list", "lines", "nested", "by id", "texts by id", "columns", "pandas", "strings"],
+    ids=[
+        *("list", "lines", "nested", "by id", "texts by id", "columns", "pandas", "strings"),
+        *("rows", "pandas split", "chapters"),
+    ],
 )
 def test_json_gives_the_same_corpus_in_any_shape(saved, name):
     assert read(saved, name).text == CLEAN
