@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from benchmarks.driving import settle
+
 SMALL = "Language_model?lm_layers=1&lm_width=32"
 
 
@@ -32,3 +34,17 @@ def test_offline_the_comparison_works_and_a_download_says_why_it_failed(visit):
     page.get_by_role("button", name="Download (4 MB)").click()
     expect(page.get_by_text("Check the connection")).to_be_visible()
     expect(page.locator(".tokenizer")).to_have_count(4)
+
+
+def test_the_guide_stays_open_when_training_ends_and_shut_once_dismissed(visit):
+    page = visit(f"{SMALL}&lm_steps=10")
+    page.goto(page.url.replace("lm_steps=10", "lm_steps=500"))
+    expect(page.get_by_role("button", name="Stop")).to_be_visible()
+    page.get_by_role("button", name="Guide").click()
+    expect(page.get_by_text("Train more")).to_be_attached()
+    settle(page)
+    assert page.get_by_role("dialog").count() == 1
+    page.keyboard.press("Escape")
+    page.get_by_text("Against the n-gram").click()
+    settle(page)
+    assert page.get_by_role("dialog").count() == 0

@@ -43,3 +43,10 @@ def test_a_late_step_does_not_enter_the_link_of_another_picture(visit):
     page.evaluate("late()")
     settle(page)
     assert "level" not in page.url
+
+
+def test_share_straight_after_a_step_holds_that_step(visit):
+    page = visit("Search?sample=hug&model=table&example=sine")
+    page.get_by_role("button", name="Previous step").click()
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("level=3")

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ui import dialogs
 from ui.lessons import apply_card, find_card, lesson, source
 from ui.lessons.tour import TOUR_STOPS
 from ui.locales import md, tr
@@ -13,7 +14,7 @@ from ui.workspace import Workspace
 
 def open_guide(page: str) -> None:
     title = md("Guide: {page}", page=PAGES[page].title)
-    st.dialog(title, width="medium", position="right")(_guide)(page)
+    st.dialog(title, width="medium", position="right", on_dismiss=dialogs.close)(_guide)(page)
 
 
 def start_tour_button(workspace: Workspace, key: str) -> None:
@@ -71,5 +72,6 @@ def _tour_buttons(workspace: Workspace, name: str) -> None:
 
 
 def _go(workspace: Workspace, name: str, *, on_tour: bool = False) -> None:
+    dialogs.close()
     apply_card(workspace, name, on_tour=on_tour)
     st.switch_page(PAGES[name.partition(".")[0]].script, query_params=workspace.address())

@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from core.errors import Message
-from ui import controls
+from ui import controls, dialogs
 from ui.locales import md, tr, verbatim
 from ui.session import current_workspace
 from ui.settings.common import CARD, LANGUAGE, SAMPLE, UPLOAD
@@ -45,10 +45,10 @@ def heading(workspace: Workspace, current: str, lead: Message) -> None:
                 with st.container(key="badge", width="content"):
                     name = _corpus_name(workspace)
                     st.page_link(PAGES["home"].script, label=name, icon=":material/description:")
-            if st.button(tr("Guide"), icon=":material/school:", type="tertiary"):
+            if dialogs.button(tr("Guide"), ":material/school:", key=f"guide-{current}"):
                 guide.open_guide(current)
-            if st.button(tr("Share"), icon=":material/link:", type="tertiary"):
-                st.dialog(tr("Share this picture"))(_share)()
+            if dialogs.button(tr("Share"), ":material/link:", key=f"share-{current}"):
+                st.dialog(tr("Share this picture"), on_dismiss=dialogs.close)(_share)()
             if following := PAGES[current].next:
                 with st.container(key="next", width="content"):
                     st.page_link(
@@ -75,6 +75,7 @@ def _switch_language(workspace: Workspace, language: str) -> None:
         workspace.use_sample(language)
 
 
+@st.fragment(run_every=0.5)  # a player reports its step only once it has come to rest
 def _share() -> None:
     workspace = current_workspace()
     url = st.context.url or ""
