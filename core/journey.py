@@ -151,7 +151,7 @@ def meanings_of(words: Sequence[str], space: WordVectors) -> list[Meaning | None
         (found,) = nearest(space, space.vectors[row], 1, without)
         return Meaning(space.vectors[row], found.word, found.cosine)
 
-    return [meaning(word.replace("’", "'")) for word in words]
+    return [meaning(word) for word in words]
 
 
 def predictions_of(words: Sequence[str], model: WordNGram) -> list[Prediction]:

@@ -16,6 +16,11 @@ LONGEST_QUERY = 200  # characters
 PIECE_MARK = "…"  # typed after a BPE piece that is spelt like a whole word
 
 
+def folded(typed: str) -> str:
+    """A typed word as training spells it. Phones and word processors curl the apostrophe."""
+    return typed.strip().lower().replace("’", "'")
+
+
 def whole_word_forms(word: str) -> tuple[str, ...]:
     """How a vocabulary may spell a whole word: as a BPE token of either kind, or as it is."""
     return f"{word}</w>", f"␣{word}", f" {word}", word
@@ -50,7 +55,7 @@ class WordVectors:
 
         `king` is the whole word if there is one, and `king…` the piece that begins `kingdom`.
         """
-        spellings = (typed, typed.strip(), typed.strip().lower())
+        spellings = (typed, typed.strip(), typed.strip().lower(), folded(typed))
         forms = [form for spelling in spellings for form in whole_word_forms(spelling)]
         forms.append(typed.removesuffix(PIECE_MARK))
         return next((self.index[form] for form in forms if form in self.index), None)
@@ -103,7 +108,7 @@ class Embeddings(WordVectors):
 
     def known_ngrams(self, word: str) -> list[tuple[str, int]]:
         """The pieces from which fastText builds a vector for an unseen word, with their rows."""
-        return self.ngrams.known(word.strip().lower()[:LONGEST_QUERY]) if self.ngrams else []
+        return self.ngrams.known(folded(word)[:LONGEST_QUERY]) if self.ngrams else []
 
     def _unseen_vector(self, word: str) -> Floats:
         if self.ngrams is None:

@@ -122,3 +122,9 @@ def test_a_piece_that_is_spelt_like_a_word_is_not_suggested():
     tokens = ("king", "the</w>", "mother</w>", "father</w>")
     space = WordVectors(tokens, np.eye(4, dtype=np.float32), np.ones(4, np.int64))
     assert suggestions.word(space) == ("mother",)
+
+
+def test_a_word_is_found_with_the_curly_apostrophe_that_the_corpus_has():
+    space = train_embeddings("The king’s son didn’t go.", method="fasttext", epochs=1)
+    assert space.words[space.find("King’s")] == "king's"
+    assert space.known_ngrams("kings’s") == space.known_ngrams("kings's")
