@@ -33,7 +33,7 @@ def project(
         raise UserError("A map needs rows of numbers, all of one length.") from error
     if method not in ("pca", "tsne"):
         raise UserError("There is no map called “{method}”. Choose pca or tsne.", method=method)
-    if dims not in (2, 3):
+    if not isinstance(dims, int | np.integer) or dims not in (2, 3):
         raise UserError("A map has 2 or 3 dimensions, not {dims}.", dims=dims)
     if rows.ndim != 2 or len(rows) < 2:
         raise UserError("A map needs at least two vectors. Use more words.")

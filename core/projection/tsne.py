@@ -71,8 +71,8 @@ def _check(count: int, seed: int, perplexity: float) -> None:
         )
     if not perplexity >= 1:
         raise UserError("The perplexity is {value}. Choose 1 or more.", value=perplexity)
-    if seed < 0:
-        raise UserError("The seed is {value}. Choose 0 or more.", value=seed)
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise UserError("The seed is {value}. Choose a whole number, 0 or more.", value=seed)
 
 
 def _feasible_perplexity(asked: float, count: int) -> tuple[float, Message | None]:

@@ -142,3 +142,9 @@ def test_rows_in_tight_clusters_are_chosen_over_scattered_ones():
 def test_ragged_rows_are_refused():
     with pytest.raises(UserError, match="one length"):
         project([[1, 2], [3]])
+
+
+@pytest.mark.parametrize("option", [{"seed": None}, {"seed": 1.5}, {"dims": 2.0}])
+def test_an_option_that_is_not_a_whole_number_is_refused(option):
+    with pytest.raises(UserError):
+        project(BLOBS[:20], method="tsne", **option)
