@@ -106,3 +106,11 @@ def test_the_film_analogies_axes_and_export_work(visit):
         page.get_by_role("button", name="vectors.txt").click()
     header, *rows = download.value.path().read_text("utf-8").splitlines()
     assert header == f"{len(rows)} {len(rows[0].split()) - 1}"
+
+
+def test_doubts_about_a_small_corpus_or_a_rare_word_need_no_scrolling(visit):
+    page = visit("Embeddings?sample=tales-en&vec_min_count=2&vec_epochs=5&map_size=50&vec_dim=8")
+    expect(page.get_by_text("too few to trust")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".bar .last")).to_be_in_viewport(ratio=1)
+    page = visit("Embeddings?map_word=soldier")
+    expect(page.get_by_text("is rare here")).to_be_in_viewport(ratio=1)

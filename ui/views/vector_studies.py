@@ -86,8 +86,8 @@ def analogies(workspace: Workspace, trained: Embeddings) -> None:
             f"{formula} ≈", answers, tr("The three given words are left out.")
         ),
     }
-    word_map.draw(workspace, trained, record, key="analogy", clicks=ANALOGY[2])
     word_boxes.say_doubts(queries.doubt(trained, words), _analogy_record(workspace, trained))
+    word_map.draw(workspace, trained, record, key="analogy", clicks=ANALOGY[2])
 
 
 def axes(workspace: Workspace, trained: Embeddings) -> None:
@@ -106,8 +106,8 @@ def axes(workspace: Workspace, trained: Embeddings) -> None:
         "axes": {"ends": words, "origin": frames[0, -1].tolist()},
         "captions": [tr("Each word's cosine with the two directions. The lines mark zero.")],
     }
-    word_map.draw(workspace, trained, record, key="axes", clicks=AXES[3])
     word_boxes.say_doubts(queries.doubt(trained, words))
+    word_map.draw(workspace, trained, record, key="axes", clicks=AXES[3])
 
 
 def _ask(

@@ -61,8 +61,8 @@ def show(workspace: Workspace, space: WordVectors) -> None:
     if has_vector:
         record |= chosen_word(space, laid_out.grouping, word)
     last_step = len(record["frames"]) - 1
+    say_doubts(laid_out.projection.notice, queries.doubt(space))  # the map fills the rest
     draw(workspace, space, record, key="map", last_step=last_step, position=TSNE_STEP, opens="last")
-    say_doubts(laid_out.projection.notice, queries.doubt(space, [word]))
 
 
 def draw(
@@ -128,6 +128,8 @@ def chosen_word(space: WordVectors, grouping: Grouping, word: str) -> Part:
     if row is None and isinstance(space, Embeddings):
         pieces = " ".join(piece for piece, _ in space.known_ngrams(word)[:6])
         note = tr("Not in the vocabulary. Built from n-grams such as {pieces}.", pieces=pieces)
+    if not queries.doubt(space) and (rarity := queries.doubt(space, [word])):
+        note += " " + tr(rarity)
     record: Part = {"links": [place[n.row] for n in found if n.row in place]}
     if row in place:
         record["lit"] = [place[row]]
