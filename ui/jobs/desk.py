@@ -51,11 +51,18 @@ class Desk:
         self, key: str, call: partial[Any], memory: int, label: Message, live: LiveView | None
     ) -> object:
         self.visitor.in_use.add(key)
+        stopped = self._stopped.get(key)
+        # Stop may come too late, and the job then ends with a finished result.
+        is_ending = stopped and stopped.stopping and not stopped.done.wait(self.patience)
         while True:  # a second round only if the job was dropped, or its result evicted at once
             with suppress(KeyError):
-                return self.queue.store.get(key)
-            if key in self._stopped:
-                return self._stopped_result(self._stopped[key], label)
+                result = self.queue.store.get(key)
+                self._stopped.pop(key, None)
+                return result
+            if stopped and is_ending:
+                raise Pending(stopped, label, None)
+            if stopped:
+                return self._stopped_result(stopped)
             job = self._follow(key, call, memory)
             if not job.done.wait(self.patience):
                 raise Pending(job, label, live)
@@ -81,14 +88,13 @@ class Desk:
         job = self._current[call.func] = self.queue.subscribe(key, call, memory, self.visitor)
         return job
 
-    def _stopped_result(self, job: Job, label: Message) -> object:
+    def _stopped_result(self, job: Job) -> object:
         if not job.stopping:  # it runs on for other visitors
             raise Stopped(job)
-        job.done.wait(self.patience)
         try:
             result = self.queue.store.get(job.stopped_key)
         except KeyError:
-            raise (Stopped(job) if job.done.is_set() else Pending(job, label, None)) from None
+            raise Stopped(job) from None
         self.visitor.in_use.add(job.stopped_key)
         if job not in self.shown_stopped:
             self.shown_stopped.append(job)

@@ -98,6 +98,20 @@ def test_a_stopped_result_goes_only_to_the_visitor_who_stopped(queue):
     assert not ask(Desk(queue), "a", work).stopped
 
 
+def test_a_job_that_finishes_despite_stop_gives_its_result_and_is_not_held_against_later(queue):
+    gate, desk = threading.Event(), Desk(queue, patience=0)
+    call = partial(lambda: gate.wait(30))
+    with pytest.raises(Pending) as pending:
+        desk.result("a", call, 0, Message("Working"), None)
+    desk.stop(pending.value.job)
+    desk.patience = None
+    threading.Timer(0.2, gate.set).start()
+    for _ in range(2):
+        assert desk.result("a", call, 0, Message("Working"), None)
+        queue.store.reserve("evict", 100 * MB)
+        queue.store.release("evict")
+
+
 def test_stop_leaves_the_job_running_for_the_others(queue):
     work, leaver, stayer = Work(), Desk(queue, patience=0), Desk(queue, patience=0)
     job = start(leaver, "a", work)
