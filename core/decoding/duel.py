@@ -63,7 +63,7 @@ class Duel:
             "Beam search wins: it parts from greedy at step {step} and finds a text "
             "{ratio}× as likely.",
             step=step,
-            ratio=f"{self.ratio:.3g}" if self.ratio < 100 else f"{self.ratio:,.0f}",
+            ratio=f"{self.ratio:,.0f}" if 100 <= self.ratio < 1e9 else f"{self.ratio:.3g}",
         )
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from core.bpe.foreign import foreign_label
 from core.errors import UserError
 from core.hub import Loaded
 from core.tasks.records import SHOWN_DIMENSIONS, Answer, Entities, Reading, Relevance
@@ -63,7 +64,7 @@ def run_encoder(loaded: Loaded, encoding: Any) -> Answer:
     logits = output.logits[0].numpy()  # (labels,) or (n, labels)
 
     ids = tuple(encoding["input_ids"][0].tolist())
-    tokens = tuple(loaded.tokenizer.decode([token]) for token in ids)
+    tokens = tuple(foreign_label(loaded.tokenizer.backend_tokenizer, token) for token in ids)
     reading = Reading(tokens, ids, vectors[:, :SHOWN_DIMENSIONS].copy(), vectors.shape[1])
     names = loaded.model.config.id2label
     labels = tuple(names[label] for label in range(len(names)))

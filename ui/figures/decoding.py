@@ -22,7 +22,8 @@ def sweep_figure(sweep: Sweep, texts: Sequence[str], current: int) -> go.Figure:
         y=scores,
         mode="lines+markers+text",
         text=[label if label != before else "" for before, label in pairwise(["", *labels])],
-        textposition="top left",  # the line mostly rises, and would cross a label above it
+        # The line mostly rises, and would cross a label above it. Left of the first is the axis.
+        textposition=["bottom right"] + ["top left"] * (len(widths) - 1),
         cliponaxis=False,
         line={"color": BLUE, "width": 3},
         marker={"size": [18 if width == str(current) else 10 for width in widths]},
@@ -60,9 +61,10 @@ def tally_figure(tally: Tally, labels: Sequence[str]) -> go.Figure:
         error_y={"array": (2 * tally.deviations).round(1), "thickness": 2.5, "width": 9},
         hoverinfo="y",
     )
+    tops = (tally.expected + 2 * tally.deviations).clip(min=tally.counts)
     counts = go.Scatter(
         x=places,
-        y=(tally.expected + 2 * tally.deviations).clip(min=tally.counts) + tally.counts.max() / 40,
+        y=tops + tops.max() / 40,
         text=[f"{count:,}" for count in tally.counts],
         mode="text",
         textposition="top center",
@@ -76,5 +78,5 @@ def tally_figure(tally: Tally, labels: Sequence[str]) -> go.Figure:
         counts,
         height=400,
         xaxis={"tickvals": places, "ticktext": names, "tickfont_size": 16},
-        yaxis={"title_text": tr("Times drawn"), "rangemode": "tozero"},
+        yaxis={"title_text": tr("Times drawn"), "range": [-0.03 * tops.max(), 1.15 * tops.max()]},
     )

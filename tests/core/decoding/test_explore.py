@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
-from core.decoding import Fate, Hypothesis, beam_search, greedy
+from core.decoding import Fate, Hypothesis, Search, beam_search, greedy
+from core.decoding.duel import Duel
 from core.decoding.endings import with_endings
 from core.decoding.explore import expand, follow
 from core.decoding.quiz import make_question
 from core.decoding.sweep import sweep_widths
+from core.errors import Message
 
 
 def test_a_pruned_node_expands_to_its_likeliest_children(random_model):
@@ -59,3 +61,9 @@ def test_a_questions_answer_is_the_best_of_its_options(random_model):
 
 def test_there_is_no_question_if_nothing_was_pruned(random_model):
     assert make_question(beam_search(random_model(0, size=2), [], steps=2, width=4)) is None
+
+
+def test_a_vast_ratio_is_not_written_to_the_last_digit():
+    ours, its = Hypothesis().then(0, -1.0), Hypothesis().then(1, -41.0)
+    beam = Search((ours,), (), 2, 0.0, 1, Message("Done"))
+    assert "2.35e+17×" in str(Duel(beam, its).verdict)

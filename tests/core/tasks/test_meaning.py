@@ -41,6 +41,11 @@ def test_empty_and_overlong_texts_are_refused(text, cause):
         score_relevance(load("regression"), "Why?", text)
 
 
+def test_parts_of_a_character_are_shown_as_bytes():
+    tokens = classify(load("entailment"), "龘", "a dog").reading.tokens
+    assert "".join(tokens) == "<s><E9><BE><98></s></s>a␣dog</s>"
+
+
 def test_a_passage_that_answers_scores_above_one_that_does_not():
     loaded, question = load("regression"), "How tall is Everest?"
     answer = score_relevance(loaded, question, "Everest is 8,849 metres tall.")
