@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from core.corpus import columns
@@ -11,6 +11,7 @@ from core.corpus.extract import Extract
 from core.errors import UserError
 
 _NEXT_VALUE = re.compile(r"[^\s,]")
+_PROSE_WORDS = 5
 _UNNAMED = "[]"  # the field of strings that stand in a bare list
 
 
@@ -38,8 +39,8 @@ def read_records(text: str, name: str, column: str | None) -> Extract:
     offered = columns.wordiest_first(fields)
     if column is not None:
         chosen = columns.find_column(column, offered, name)
-    elif len(offered) > 1 and len(fields[offered[0]]) == 1 and not columns.is_text_name(offered[0]):
-        chosen = columns.ALL_COLUMNS  # {"a title": "its text", "another title": "its text"}
+    elif len(offered) > 1 and _keys_are_titles(fields, offered[0], len(records)):
+        chosen = columns.ALL_COLUMNS
     else:
         chosen = offered[0]
     texts = (
@@ -47,6 +48,15 @@ def read_records(text: str, name: str, column: str | None) -> Extract:
         for record in records
     )
     return columns.join_rows(texts, name, offered, chosen)
+
+
+def _keys_are_titles(fields: Mapping[str, list[str]], wordiest: str, records: int) -> bool:
+    """{"a title": "its text", …} or {"a chapter": ["its", "paragraphs"], …}: prose under each."""
+    if columns.is_text_name(wordiest):
+        return False
+    lengths = {len(values) for values in fields.values()}  # a table's columns have one length
+    prose = (max(map(columns.count_words, values)) >= _PROSE_WORDS for values in fields.values())
+    return len(fields[wordiest]) == 1 or (records == 1 and len(lengths) > 1 and all(prose))
 
 
 def _records(text: str) -> Iterator[object]:

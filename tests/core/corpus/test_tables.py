@@ -197,3 +197,10 @@ def test_half_an_emoji_in_json_is_removed():
 def test_a_file_that_cannot_be_read_names_the_cause(name, saved, cause):
     with pytest.raises(UserError, match=cause):
         read(saved, name)
+
+
+def test_chapters_under_their_titles_are_all_read_but_a_tables_columns_are_not():
+    chapters = {"One": TEXTS[:2], "Two": TEXTS[2:]}
+    assert read_corpus(json.dumps(chapters).encode(), "book.json").text == CLEAN
+    by_column = {"remark": TEXTS, "shop": ["An inn by a sea"] * len(TEXTS)}
+    assert read_corpus(json.dumps(by_column).encode(), "table.json").text == CLEAN
