@@ -72,7 +72,10 @@ def _fresh_install(report: Report, browser: Browser) -> None:
 def _walk(report: Report, page: Page, text: str | None, rerun: float) -> None:
     """`first` includes any training; `again` is a control on a trained result."""
 
+    answers: list[float] = []
+
     def row(feature: str, first: float, again: float) -> None:
+        answers.append(again)
         report.row(feature=feature, first=round(first), again=round(again), ratio=again / rerun)
 
     if text is not None:
@@ -96,6 +99,13 @@ def _walk(report: Report, page: Page, text: str | None, rerun: float) -> None:
         row(f"{code}: {home.inner_text()}", opening, median(returns))
         if code in ("search", "sampling"):
             row(f"{code}: a slider", *nudge(page))
+    report.row(
+        controls=len(answers),
+        median=round(median(answers)),
+        slowest=round(max(answers)),
+        within_twice_bare=sum(ms <= 2 * rerun for ms in answers),
+        within_160=sum(ms <= 160 for ms in answers),
+    )
 
 
 def _longest_record(report: Report, browser: Browser, url: str) -> None:
