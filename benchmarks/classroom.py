@@ -73,16 +73,27 @@ def _watch(meter: Meter) -> None:
 
 
 def _look_on(report: Report, browser: Browser, pages: list[Page]) -> None:
-    """One more visitor moves a slider on a trained page, while all the others queue for jobs."""
+    """One more visitor moves a slider on a trained page, while all the others queue for jobs.
+
+    The others' pages take most of this machine's processor, as they would not in a classroom. So
+    the slider is also timed with those pages paused. Their jobs go on, but their polls do not.
+    """
     with open_timed(browser, urljoin(pages[0].url, "Search")) as onlooker:
         _, idle = nudge(onlooker)
         for page in pages:
             page_link(page, "embeddings").dispatch_event("click")
-        for page in pages:
-            page.get_by_text("fastText", exact=True).first.dispatch_event("click")
-        _, busy = nudge(onlooker)
-        waiting = sum(page.locator("[class*=st-key-waiting]").count() for page in pages)
-        report.row(slider_idle_ms=idle, slider_busy_ms=busy, others_still_waiting=waiting)
+        for page in pages:  # nine models each, so that the queue outlasts the timing
+            page.get_by_text("Race", exact=True).first.dispatch_event("click")
+        pages[-1].get_by_text("in the queue").wait_for(timeout=180_000)
+        tabs = [page.context.new_cdp_session(page) for page in pages]
+        for paused in (True, False):
+            for tab in tabs:
+                tab.send("Debugger.enable" if paused else "Debugger.disable")
+                if paused:
+                    tab.send("Debugger.pause")
+            _, busy = nudge(onlooker)
+            report.row(other_pages_paused=str(paused), slider_idle_ms=idle, slider_busy_ms=busy)
+        report.row(still_waiting=sum(page.get_by_text("in the queue").count() for page in pages))
 
 
 def _walk_together(report: Report, meter: Meter, pages: list[Page], **cells: object) -> None:
