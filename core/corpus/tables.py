@@ -47,6 +47,10 @@ class Shape:
         is_plain = self.names_its_text or _names_numbers(self.names, self.sample)
         return self.has_header and (len(self.names) == 1 or not is_plain)
 
+    @property
+    def data_may_be_header(self) -> bool:
+        return not self.has_header and not any(map(_NUMBER.fullmatch, self.sample[0]))
+
 
 def read_table(text: str, name: str, column: str | None) -> Extract:
     text = re.sub(r'\A"?sep=.*\n', "", text.replace(_NO_SEPARATOR, ""))  # Excel's hint
@@ -208,6 +212,12 @@ def _notices(shape: Shape, overfull: int, name: str) -> Iterator[Message]:
             "{name}: the first row, “{header}”, was taken for a header.",
             name=name,
             header=", ".join(shape.names[:5]),
+        )
+    if shape.data_may_be_header:
+        yield Message(
+            "{name}: no header was found, so the first row, “{row}”, is read as text.",
+            name=name,
+            row=max(shape.sample[0], key=len)[:80],
         )
     if overfull:
         yield Message(

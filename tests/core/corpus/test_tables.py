@@ -117,6 +117,15 @@ def test_a_header_that_may_be_data_is_named():
     assert "header" not in notices(read("id,said\n1,Fine film.\n2,It was far too long.\n"))
 
 
+def test_data_that_may_be_a_header_is_named():
+    question = "What did you think of the course?"
+    for rows in [question], ["Your name", question]:
+        saved = table([rows, *(["Ann Lee", text][-len(rows) :] for text in TEXTS)])
+        assert read(saved).text == f"{question}\n\n{CLEAN}"
+        assert f"“{question}”, is read as text" in notices(read(saved))
+    assert "header" not in notices(read(table(enumerate(TEXTS))))
+
+
 def test_an_unquoted_comma_does_not_cut_the_text():
     corpus = read("id,text,stars\n1,Hot soup, fresh bread.,5\n2,Cold tea.,1\n")
     assert corpus.text == "Hot soup, fresh bread.\n\nCold tea."
