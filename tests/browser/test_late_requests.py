@@ -50,3 +50,15 @@ def test_share_straight_after_a_step_holds_that_step(visit):
     page.get_by_role("button", name="Previous step").click()
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("dialog")).to_contain_text("level=3")
+
+
+def test_share_during_play_holds_the_step_on_screen(visit):
+    page = visit("Merges")
+    player = page.locator(".player")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(player).to_have_attribute("data-step", "2", timeout=20_000)
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("merge=")
+    step = player.get_attribute("data-step")
+    assert int(step) < int(player.locator(".bar input").get_attribute("max"))
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile(rf"merge={step}(?!\d)"))

@@ -141,6 +141,8 @@ class Player {
     let then = performance.now();
     let drawn = 0;
     const tick = (now) => {
+      // Play rests behind a dialog, so that Share names the step on screen.
+      if (document.querySelector(".stDialog")) return this.go(this.step);
       clock += (this.speed * Math.min(now - then, 250)) / 1000;
       then = now;
       let step = this.step;
