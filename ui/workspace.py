@@ -13,7 +13,7 @@ from ui.jobs.keys import key_of
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
 from ui.settings.common import CARD, LANGUAGE, SAMPLE, SEED, TOUR, UPLOAD
-from ui.settings.kinds import Setting
+from ui.settings.kinds import Setting, Text
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -94,6 +94,11 @@ class Workspace:
     def awaits_upload(self) -> bool:
         """The link was made on someone's own text, which has not been brought here yet."""
         return self.get(UPLOAD) and self.upload is None
+
+    @property
+    def has_typed(self) -> bool:
+        """Whether another corpus would cost the visitor a sentence, prompt or word of theirs."""
+        return any(isinstance(it, Text) and it.per_corpus and self.get(it) for it in self._values)
 
     def use_sample(self, code: str) -> None:
         self._forget_corpus()

@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.parse import quote
 
 import pytest
@@ -113,3 +114,19 @@ def test_a_long_prompt_leaves_the_tree_in_sight(visit):
     page = visit(f"Search?sample=hug&model=words&prompt={'龘' * 300}")
     expect(page.locator(".node.root")).to_be_in_viewport()
     assert page.locator(".summary").bounding_box()["height"] < 130
+
+
+def test_switching_language_keeps_a_typed_prompt_and_its_sample(visit):
+    page = visit("Search")
+    page.get_by_role("textbox", name="Prompt").fill("The old queen")
+    page.keyboard.press("Enter")
+    settle(page)
+    page.get_by_text("中文", exact=True).click()
+    expect(page).to_have_url(re.compile("lang=zh&sample=en"))
+    expect(page.get_by_role("textbox")).to_have_value("The old queen")
+
+
+def test_switching_language_moves_an_untouched_visit_to_that_languages_sample(visit):
+    page = visit("Search")
+    page.get_by_text("中文", exact=True).click()
+    expect(page).to_have_url(re.compile("lang=zh&sample=zh"))

@@ -66,13 +66,16 @@ def _corpus_name(workspace: Workspace) -> str:
 
 
 def _switch_language(workspace: Workspace, language: str) -> None:
-    """A visitor who is on one language's default sample moves to the other's."""
-    on_default = workspace.get(SAMPLE) == workspace.get(LANGUAGE) and not workspace.get(UPLOAD)
+    """Move from one language's default sample to the other's, unless typed text would be lost."""
+    sample = workspace.get(SAMPLE)
+    on_default = sample == workspace.get(LANGUAGE) and not workspace.get(UPLOAD)
     workspace.set(LANGUAGE, language)
     if workspace.get(CARD):
         guide.apply_again(workspace)
-    elif on_default:
+    elif on_default and not workspace.has_typed:
         workspace.use_sample(language)
+    else:
+        workspace.set(SAMPLE, sample)  # its default would follow the language
 
 
 @st.fragment(run_every=0.5)  # a player reports its step only once it has come to rest
