@@ -49,10 +49,15 @@ def split_words(text: str) -> TokenStream:
     )
 
 
+def fold_spelling(text: str) -> str:
+    """Lower case, with a straight apostrophe. Phones and word processors curl it."""
+    return text.lower().replace("’", "'")
+
+
 def fold_words(stream: TokenStream) -> TokenStream:
     """The same sentences in lower case and without punctuation. Ids go by falling count."""
     is_word = character_kinds()[first_characters(stream.vocabulary)] & (LETTER | HAN | DIGIT) != 0
-    lowered = " ".join(compress(stream.vocabulary, is_word.tolist())).lower().replace("’", "'")
+    lowered = fold_spelling(" ".join(compress(stream.vocabulary, is_word.tolist())))
     numbers: dict[str, int] = {}
     folded = np.array(
         [numbers.setdefault(word, len(numbers)) for word in lowered.split()], np.int32

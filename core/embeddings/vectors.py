@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Doubles, Floats, Longs
+from core.corpus.words import fold_spelling
 from core.embeddings.options import Options
 from core.embeddings.subwords import NgramTable
 from core.errors import UserError
@@ -14,11 +15,6 @@ from core.projection.geometry import unit_rows
 
 LONGEST_QUERY = 200  # characters
 PIECE_MARK = "…"  # typed after a BPE piece that is spelt like a whole word
-
-
-def folded(typed: str) -> str:
-    """A typed word as training spells it. Phones and word processors curl the apostrophe."""
-    return typed.strip().lower().replace("’", "'")
 
 
 def whole_word_forms(word: str) -> tuple[str, ...]:
@@ -55,7 +51,7 @@ class WordVectors:
 
         `king` is the whole word if there is one, and `king…` the piece that begins `kingdom`.
         """
-        spellings = (typed, typed.strip(), typed.strip().lower(), folded(typed))
+        spellings = (typed, typed.strip(), typed.strip().lower(), fold_spelling(typed.strip()))
         forms = [form for spelling in spellings for form in whole_word_forms(spelling)]
         forms.append(typed.removesuffix(PIECE_MARK))
         return next((self.index[form] for form in forms if form in self.index), None)
@@ -108,7 +104,7 @@ class Embeddings(WordVectors):
 
     def known_ngrams(self, word: str) -> list[tuple[str, int]]:
         """The pieces from which fastText builds a vector for an unseen word, with their rows."""
-        return self.ngrams.known(folded(word)[:LONGEST_QUERY]) if self.ngrams else []
+        return self.ngrams.known(fold_spelling(word.strip())[:LONGEST_QUERY]) if self.ngrams else []
 
     def _unseen_vector(self, word: str) -> Floats:
         if self.ngrams is None:
