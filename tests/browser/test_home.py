@@ -84,24 +84,6 @@ def test_a_sample_chosen_after_a_refusal_stays_chosen(visit):
     expect(page).to_have_url(re.compile(r"sample=world-zh&seed=0&text=[^&]*$"))
 
 
-def test_a_late_request_from_before_an_upload_does_not_undo_it(visit):
-    page = visit("?lang=en")
-    page.evaluate("""() => {
-        const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) {
-            window.sendAgain = () => send.call(this, data);
-            window.firstRerun ??= data.length > 200 ? sendAgain : null;
-            sendAgain();
-        };
-    }""")
-    upload(page, **{"king.txt": CHINESE.encode()})
-    expect(page.locator("#preview")).to_contain_text("从前有一个国王")
-    settle(page)
-    page.evaluate("firstRerun()")
-    settle(page)
-    assert "king.txt" in page.locator(".st-key-outcome").inner_text()
-
-
 def test_start_waits_for_a_file_that_is_still_on_its_way(visit):
     page, held = visit("?lang=en"), []
     page.route("**/upload_file/**", lambda route: held.append(route))

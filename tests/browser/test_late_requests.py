@@ -4,16 +4,29 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.driving import settle
+from benchmarks.driving import settle, upload
 
 RECORD_REQUESTS = """() => {
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (data) {
         const copy = data.slice();
         if (data.length > 200) window.last = () => send.call(this, copy);
+        window.first ??= window.last;
         send.call(this, data);
     };
 }"""
+
+
+def test_a_late_request_from_before_an_upload_does_not_undo_it(visit):
+    page = visit("?lang=en")
+    page.evaluate(RECORD_REQUESTS)
+    text = "从前有一个国王，他住在美丽的宫殿里。每天早上，他都到花园里散步。\n" * 20
+    upload(page, "king.txt", text.encode())
+    expect(page.locator("#preview")).to_contain_text("从前有一个国王")
+    settle(page)
+    page.evaluate("first()")
+    settle(page)
+    assert "king.txt" in page.locator(".st-key-outcome").inner_text()
 
 
 def test_a_late_request_does_not_move_a_control_back(visit):
