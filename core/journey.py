@@ -8,18 +8,18 @@ from itertools import accumulate
 
 import numpy as np
 
-from core.arrays import Floats
-from core.bpe import Tokenizer, train_bpe
-from core.corpus.opening import opening_sentence
-from core.corpus.stream import TokenStream
-from core.corpus.words import fold_words, join_words, split_words
-from core.decoding import beam_search, sample
-from core.embeddings import WordVectors, suited_options, train_on_stream
-from core.embeddings.queries import TRUSTED_COUNT, nearest
-from core.lm.ngram import UNKNOWN
-from core.lm.ngram_text import WordNGram, sentences_of, train_word_ngram
-from core.projection.geometry import unit_rows
-from core.projection.pca import pca
+from .arrays import Floats
+from .bpe import Tokenizer, train_bpe
+from .corpus.opening import opening_sentence
+from .corpus.stream import TokenStream
+from .corpus.words import fold_words, join_words, split_words
+from .decoding import beam_search, sample
+from .embeddings import WordVectors, suited_options, train_on_stream
+from .embeddings.queries import TRUSTED_COUNT, nearest
+from .lm.ngram import UNKNOWN
+from .lm.ngram_text import WordNGram, sentences_of, train_word_ngram
+from .projection.geometry import unit_rows
+from .projection.pca import pca
 
 EXCERPT = 500_000  # characters; the models learn from no more, however long the corpus is
 MERGES = 1000  # few enough that rarer words are still seen in pieces

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from core.compiled import WORKERS
+from .compiled import WORKERS
 
 
 @cache

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from core.arrays import Bytes, Ids, Longs
-from core.corpus.scanner import Pieces, offsets_of, scan
-from core.corpus.scanner_rules import CHARACTERS, CODE_POINTS, GPT2, SPACE, character_kinds
-from core.errors import UserError
+from ..arrays import Bytes, Ids, Longs
+from ..corpus.scanner import Pieces, offsets_of, scan
+from ..corpus.scanner_rules import CHARACTERS, CODE_POINTS, GPT2, SPACE, character_kinds
+from ..errors import UserError
 
 Unit = Literal["char", "byte"]
 UNITS: tuple[Unit, ...] = ("char", "byte")

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.bpe.alphabet import Unit
-from core.bpe.ledger import UNBOOKED, Ledger
-from core.bpe.merging import merge_pair
-from core.bpe.tokenizer import Tokenizer
-from core.bpe.training import open_ledger
-from core.errors import UserError
+from ..errors import UserError
+from .alphabet import Unit
+from .ledger import UNBOOKED, Ledger
+from .merging import merge_pair
+from .tokenizer import Tokenizer
+from .training import open_ledger
 
 
 class Pair(NamedTuple):

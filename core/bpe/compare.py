@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from core.bpe.foreign import foreign_label
-from core.bpe.labels import label_of
-from core.bpe.tokenizer import Tokenizer
-from core.corpus.stream import TokenStream
-from core.corpus.words import split_words
+from ..corpus.stream import TokenStream
+from ..corpus.words import split_words
+from .foreign import foreign_label
+from .labels import label_of
+from .tokenizer import Tokenizer
 
 LOST = "?"  # for a token that no longer says what it stood for
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.arrays import Doubles, Longs
-from core.bpe.alphabet import Unit
-from core.bpe.tokenizer import Tokenizer
-from core.bpe.training import train_bpe
-from core.errors import UserError
-from core.progress import OnProgress, keep_going
+from ..arrays import Doubles, Longs
+from ..errors import UserError
+from ..progress import OnProgress, keep_going
+from .alphabet import Unit
+from .tokenizer import Tokenizer
+from .training import train_bpe
 
 BLOCKS = 100
 _BREAK = re.compile(r"[\s。！？]")

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ids, Longs
-from core.bpe.alphabet import Symbols
-from core.bpe.heap import Heap, new_heap, pop, push
-from core.bpe.ledger import ID_BITS
-from core.compiled import borrowing, in_parallel
-from core.corpus.scanner import WORTH_A_THREAD, offsets_of
-from core.corpus.scanner_table import home_slot
+from ..arrays import Ids, Longs
+from ..compiled import borrowing, in_parallel
+from ..corpus.scanner import WORTH_A_THREAD, offsets_of
+from ..corpus.scanner_table import home_slot
+from .alphabet import Symbols
+from .heap import Heap, new_heap, pop, push
+from .ledger import ID_BITS
 
 NODE = np.dtype([("token", "i4"), ("previous", "i4"), ("next", "i4")], align=True)
 NONE = -1  # no neighbour, no rank, an empty slot, or the token of a node that was absorbed

@@ -2,7 +2,7 @@
 
 from math import log2
 
-from core.bpe.alphabet import Unit, alphabet_of, cut
+from .alphabet import Unit, alphabet_of, cut
 
 SLICE = 4000  # characters
 SLICES = 32

@@ -5,7 +5,7 @@ from typing import Any
 
 from tokenizers import decoders, pre_tokenizers
 
-from core.bpe.labels import label_of
+from .labels import label_of
 
 
 def foreign_label(tokenizer: Any, token: int) -> str:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Longs
-from core.compiled import borrowing
+from ..arrays import Longs
+from ..compiled import borrowing
 
 ENTRY = np.dtype([("key", "i8"), ("value", "i8")], align=True)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Ids, Longs
-from core.bpe.alphabet import Alphabet
-from core.bpe.labels import END_OF_WORD_LABEL, UNKNOWN_LABEL
-from core.corpus.scanner_rules import DIGIT, GPT2_PATTERN, HAN, LETTER, character_kinds
-from core.errors import UserError
+from ..arrays import Ids, Longs
+from ..corpus.scanner_rules import DIGIT, GPT2_PATTERN, HAN, LETTER, character_kinds
+from ..errors import UserError
+from .alphabet import Alphabet
+from .labels import END_OF_WORD_LABEL, UNKNOWN_LABEL
 
 MOST_BYTES = 50_000_000
 

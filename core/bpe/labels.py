@@ -1,6 +1,6 @@
 """Tokens as they are shown: spaces, line ends and parts of characters all become visible."""
 
-from core.bpe.alphabet import Unit
+from .alphabet import Unit
 
 END_OF_WORD_LABEL = "</w>"
 UNKNOWN_LABEL = "<unk>"

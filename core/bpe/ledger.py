@@ -15,11 +15,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ids, Longs
-from core.bpe.alphabet import Symbols
-from core.bpe.heap import Heap, new_heap, push
-from core.compiled import borrowing
-from core.intrinsics import prefetch
+from ..arrays import Ids, Longs
+from ..compiled import borrowing
+from ..intrinsics import prefetch
+from .alphabet import Symbols
+from .heap import Heap, new_heap, push
 
 
 def _record(*fields: str) -> np.dtype[Any]:

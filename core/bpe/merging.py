@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Ids, Longs
-from core.bpe.heap import pop, push
-from core.bpe.ledger import AHEAD, GAP, UNBOOKED, Ledger, book, note_site, priority
-from core.compiled import borrowing
-from core.intrinsics import prefetch
+from ..arrays import Ids, Longs
+from ..compiled import borrowing
+from ..intrinsics import prefetch
+from .heap import pop, push
+from .ledger import AHEAD, GAP, UNBOOKED, Ledger, book, note_site, priority
 
 LEADERS = 6  # how many of the best pairs are recorded at each step
 

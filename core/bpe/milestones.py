@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 import regex
 
-from core.bpe.estimates import even_sample
-from core.bpe.training import TrainedTokenizer
-from core.corpus.words import split_words
-from core.errors import Message
+from ..corpus.words import split_words
+from ..errors import Message
+from .estimates import even_sample
+from .training import TrainedTokenizer
 
 SEARCHED = 3000  # how many merges are searched for a first of its kind
 LONG_WORD = 7  # letters

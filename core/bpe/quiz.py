@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.bpe.by_hand import Pair
-from core.bpe.training import TrainedTokenizer
+from .by_hand import Pair
+from .training import TrainedTokenizer
 
 OPTIONS = 4
 EARLY_STEPS = 60  # later, the leaders' counts are too close for anyone to reason about

@@ -3,10 +3,10 @@
 import numpy as np
 import regex
 
-from core.bpe.alphabet import END_OF_WORD, Alphabet
-from core.bpe.labels import END_OF_WORD_LABEL
-from core.bpe.tokenizer import Tokenizer
-from core.errors import UserError
+from ..errors import UserError
+from .alphabet import END_OF_WORD, Alphabet
+from .labels import END_OF_WORD_LABEL
+from .tokenizer import Tokenizer
 
 
 def tokenizer_from_rules(rules: str, text: str = "") -> Tokenizer:

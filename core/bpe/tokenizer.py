@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ids, Longs
-from core.bpe.alphabet import UNKNOWN, Alphabet, Symbols, Unit, cut
-from core.bpe.encoder import Ranks, encode_pieces, rank_table
-from core.bpe.json_format import tokenizer_json
-from core.bpe.labels import UNKNOWN_LABEL, label_of
-from core.corpus.scanner import Pieces, scan, spread
-from core.corpus.scanner_rules import BLANK, WORDS
-from core.corpus.stream import TokenStream
-from core.corpus.words import sentence_bounds
-from core.corpus.words_sentences import LINE_END, read_layout
-from core.errors import UserError
+from ..arrays import Ids, Longs
+from ..corpus.scanner import Pieces, scan, spread
+from ..corpus.scanner_rules import BLANK, WORDS
+from ..corpus.stream import TokenStream
+from ..corpus.words import sentence_bounds
+from ..corpus.words_sentences import LINE_END, read_layout
+from ..errors import UserError
+from .alphabet import UNKNOWN, Alphabet, Symbols, Unit, cut
+from .encoder import Ranks, encode_pieces, rank_table
+from .json_format import tokenizer_json
+from .labels import UNKNOWN_LABEL, label_of
 
 # Only so many bytes of a token are stored. One long piece can make thousands of tokens, each a
 # little longer than the last, and spelling them all out would take quadratic memory.

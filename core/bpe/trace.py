@@ -6,12 +6,12 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ids
-from core.bpe.alphabet import cut
-from core.bpe.encoder import MERGED, NONE, POSITION_BITS, link, new_list, take_step
-from core.bpe.heap import Heap
-from core.bpe.tokenizer import Tokenizer
-from core.errors import UserError
+from ..arrays import Ids
+from ..errors import UserError
+from .alphabet import cut
+from .encoder import MERGED, NONE, POSITION_BITS, link, new_list, take_step
+from .heap import Heap
+from .tokenizer import Tokenizer
 
 LONGEST_TEXT = 1000
 HEAP_SHOWN = 7  # three levels

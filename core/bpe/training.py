@@ -6,13 +6,13 @@ from typing import overload
 
 import numpy as np
 
-from core.arrays import Ids, Longs
-from core.bpe.alphabet import Alphabet, Unit, alphabet_of, cut
-from core.bpe.ledger import MAX_SYMBOLS, MAX_TOKENS, Ledger, count_pairs, lay_out
-from core.bpe.merging import LEADERS, History, merge_best_pairs, new_board
-from core.bpe.tokenizer import Tokenizer
-from core.errors import Message, UserError
-from core.progress import OnProgress, Progress, keep_going
+from ..arrays import Ids, Longs
+from ..errors import Message, UserError
+from ..progress import OnProgress, Progress, keep_going
+from .alphabet import Alphabet, Unit, alphabet_of, cut
+from .ledger import MAX_SYMBOLS, MAX_TOKENS, Ledger, count_pairs, lay_out
+from .merging import LEADERS, History, merge_best_pairs, new_board
+from .tokenizer import Tokenizer
 
 MAX_MERGES = 100_000
 MERGES_A_CHUNK = 500

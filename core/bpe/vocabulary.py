@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.bpe.labels import END_OF_WORD_LABEL
-from core.bpe.tokenizer import Tokenizer
-from core.bpe.training import TrainedTokenizer
-from core.spreadsheet import to_csv
+from ..spreadsheet import to_csv
+from .labels import END_OF_WORD_LABEL
+from .tokenizer import Tokenizer
+from .training import TrainedTokenizer
 
 WHOLE_TREE = 64  # symbols; a longer token's tree is cut off
 CUT_DEPTH = 3

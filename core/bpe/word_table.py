@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.bpe.alphabet import Symbols, Unit, alphabet_of, cut
-from core.bpe.encoder import encode_pieces, rank_table
-from core.bpe.tokenizer import Tokenizer
-from core.corpus.scanner import offsets_of, spread
+from ..corpus.scanner import offsets_of, spread
+from .alphabet import Symbols, Unit, alphabet_of, cut
+from .encoder import encode_pieces, rank_table
+from .tokenizer import Tokenizer
 
 LONGEST_PIECE = 30  # symbols
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from core.errors import UserError
+from ..errors import UserError
 
 _HOST = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 15

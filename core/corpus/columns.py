@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from core.corpus.corpus import HAN
-from core.corpus.extract import Extract
-from core.errors import Message, UserError
+from ..errors import Message, UserError
+from .corpus import HAN
+from .extract import Extract
 
 ALL_COLUMNS = "*"
 SAMPLED_VALUES = 1000  # a column is judged on this many of its values

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from core.errors import Message
+from ..errors import Message
 
 Language = Literal["en", "zh"]
 

@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from core.corpus.extract import Extract, check_expansion
-from core.errors import Message, UserError
+from ..errors import Message, UserError
+from .extract import Extract, check_expansion
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # Word stores these twice: a text box's copy for older readers, and the old place of moved text.

@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Sequence
 
-from core.corpus.reading import Upload, check_sizes, format_of
+from .reading import Upload, check_sizes, format_of
 
 # One emoji makes Python store every character in four bytes, and cleaning makes copies.
 _PER_BYTE = 14

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.errors import Message, UserError
+from ..errors import Message, UserError
 
 # Told what share of a file has been read. It may raise Interrupted.
 Advance = Callable[[float], None]

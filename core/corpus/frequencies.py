@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Longs
-from core.corpus.stream import TokenStream
+from ..arrays import Longs
+from .stream import TokenStream
 
 TOP = 15
 CURVE_POINTS = 400

@@ -2,7 +2,7 @@
 
 import re
 
-from core.corpus.words import join_words, split_words
+from .words import join_words, split_words
 
 _SEARCHED = 20_000  # characters
 _LONGEST = 160

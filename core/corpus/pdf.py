@@ -5,8 +5,8 @@ import logging
 import re
 import unicodedata
 
-from core.corpus.extract import Advance, Extract, Interrupted, check_expansion
-from core.errors import Message, UserError
+from ..errors import Message, UserError
+from .extract import Advance, Extract, Interrupted, check_expansion
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its warnings quote the visitor's file
 

@@ -6,8 +6,8 @@ import unicodedata
 
 import chardet
 
-from core.corpus.extract import Extract
-from core.errors import Message, UserError
+from ..errors import Message, UserError
+from .extract import Extract
 
 # Python's name for each encoding that a visitor can choose, and the name that people know.
 ENCODINGS = {

@@ -8,15 +8,15 @@ from functools import partial
 from itertools import islice
 from pathlib import PurePath
 
-from core.corpus.corpus import HAN, Corpus, Source
-from core.corpus.documents import read_docx
-from core.corpus.extract import Advance, Extract, Interrupted, check_expansion, check_size
-from core.corpus.pdf import read_pdf
-from core.corpus.plain import decode, tidy
-from core.corpus.records import read_records
-from core.corpus.tables import read_table
-from core.errors import Message, UserError
-from core.progress import OnProgress, Progress, keep_going
+from ..errors import Message, UserError
+from ..progress import OnProgress, Progress, keep_going
+from .corpus import HAN, Corpus, Source
+from .documents import read_docx
+from .extract import Advance, Extract, Interrupted, check_expansion, check_size
+from .pdf import read_pdf
+from .plain import decode, tidy
+from .records import read_records
+from .tables import read_table
 
 MAX_BYTES = 100_000_000
 

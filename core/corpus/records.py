@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from core.corpus import columns
-from core.corpus.extract import Extract
-from core.errors import UserError
+from ..errors import UserError
+from . import columns
+from .extract import Extract
 
 _NEXT_VALUE = re.compile(r"[^\s,]")
 _PROSE_WORDS = 5

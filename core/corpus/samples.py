@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from core.corpus.classics import CLASSICS, without_licence
-from core.corpus.corpus import Corpus, Language
-from core.errors import Message, UserError
+from ..errors import Message, UserError
+from .classics import CLASSICS, without_licence
+from .corpus import Corpus, Language
 
 FOLDER = Path(__file__).parents[2] / "sample_corpus"
 

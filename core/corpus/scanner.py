@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Bytes, Ids, Longs
-from core.compiled import borrowing, in_parallel
-from core.corpus import scanner_rules as rules
-from core.corpus.scanner_rules import BLANK, CHARACTERS, END, SPACE
-from core.corpus.scanner_table import PieceTable, absorb, intern, new_table, with_room
+from ..arrays import Bytes, Ids, Longs
+from ..compiled import borrowing, in_parallel
+from . import scanner_rules as rules
+from .scanner_rules import BLANK, CHARACTERS, END, SPACE
+from .scanner_table import PieceTable, absorb, intern, new_table, with_room
 
 WORTH_A_THREAD = 1 << 16  # bytes or symbols; with fewer, starting threads costs more than it saves
 

@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 import regex
 
-from core.arrays import Bytes
-from core.compiled import borrowing
+from ..arrays import Bytes
+from ..compiled import borrowing
 
 GPT2_PATTERN = r"""'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"""
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Bytes, Ids, Longs
-from core.compiled import borrowing
-from core.intrinsics import eight_bytes
+from ..arrays import Bytes, Ids, Longs
+from ..compiled import borrowing
+from ..intrinsics import eight_bytes
 
 SLOT = np.dtype([("key", "i8"), ("piece", "i8")], align=True)  # key 0: empty
 # Where the piece first stood; `closed` is 1 if an end-of-word symbol follows it.

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Ids, Longs
+from ..arrays import Ids, Longs
 
 
 @dataclass(frozen=True, eq=False)

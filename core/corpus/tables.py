@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
-from core.corpus import columns
-from core.corpus.extract import Extract
-from core.errors import Message, UserError
+from ..errors import Message, UserError
+from . import columns
+from .extract import Extract
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole book
 

@@ -8,12 +8,12 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from core.arrays import Bools, Ids, Longs
-from core.compiled import in_parallel
-from core.corpus.scanner import Pieces, offsets_of, scan, scan_bytes, spread
-from core.corpus.scanner_rules import DIGIT, HAN, LETTER, PADDING, WORDS, character_kinds
-from core.corpus.stream import TokenStream
-from core.corpus.words_sentences import (
+from ..arrays import Bools, Ids, Longs
+from ..compiled import in_parallel
+from .scanner import Pieces, offsets_of, scan, scan_bytes, spread
+from .scanner_rules import DIGIT, HAN, LETTER, PADDING, WORDS, character_kinds
+from .stream import TokenStream
+from .words_sentences import (
     CHINESE,
     LINE_END,
     Layout,

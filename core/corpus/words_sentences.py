@@ -5,9 +5,9 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from core.arrays import Bools, Bytes, Ids, Longs
-from core.corpus.scanner import Pieces
-from core.corpus.scanner_rules import BLANK, DIGIT, HAN, LETTER, character_kinds
+from ..arrays import Bools, Bytes, Ids, Longs
+from .scanner import Pieces
+from .scanner_rules import BLANK, DIGIT, HAN, LETTER, character_kinds
 
 # What a piece means for a sentence. Roles are bits, so a set of roles is a mask.
 STOP, WIDE_STOP, CLOSER, PAUSE, ABBREVIATION, LOWER_CASE, CHINESE, LINE_END = (

@@ -1,10 +1,10 @@
 """From a model's next-token probabilities to a text: greedy, beam search and sampling."""
 
-from core.decoding.beam import beam_search, greedy
-from core.decoding.distribution import Distribution, next_distribution
-from core.decoding.model import LanguageModel
-from core.decoding.record import Fate, Hypothesis, Search
-from core.decoding.sampling import Sample, sample
+from .beam import beam_search, greedy
+from .distribution import Distribution, next_distribution
+from .model import LanguageModel
+from .record import Fate, Hypothesis, Search
+from .sampling import Sample, sample
 
 __all__ = [
     "Distribution",

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.decoding.model import LanguageModel
-from core.decoding.record import Candidate, Fate, Hypothesis, Level, Search
-from core.decoding.scores import Scores, ask, best_first, check_count
-from core.errors import Message, UserError
-from core.progress import OnProgress, Progress, keep_going
+from ..errors import Message, UserError
+from ..progress import OnProgress, Progress, keep_going
+from .model import LanguageModel
+from .record import Candidate, Fate, Hypothesis, Level, Search
+from .scores import Scores, ask, best_first, check_count
 
 # Each beam has one ending, so 2 × width candidates always refill the beam. These few more
 # are recorded so that even a narrow search shows what it threw away.

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Doubles, Longs
-from core.decoding.scores import best_first, check_count, check_scores
-from core.errors import UserError
+from ..arrays import Doubles, Longs
+from ..errors import UserError
+from .scores import best_first, check_count, check_scores
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.decoding.beam import beam_search, greedy
-from core.decoding.model import LanguageModel
-from core.decoding.record import Hypothesis, Search
-from core.errors import Message
-from core.progress import OnProgress, keep_going
+from ..errors import Message
+from ..progress import OnProgress, keep_going
+from .beam import beam_search, greedy
+from .model import LanguageModel
+from .record import Hypothesis, Search
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from core.decoding.model import LanguageModel
-from core.decoding.scores import Scores
+from .model import LanguageModel
+from .scores import Scores
 
 # finish: the text is complete. forbid: the token is never chosen. continue: a new text begins.
 Endings = Literal["finish", "forbid", "continue"]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.decoding.model import LanguageModel
-from core.decoding.record import Hypothesis
-from core.decoding.scores import ask, best_first, check_count
+from .model import LanguageModel
+from .record import Hypothesis
+from .scores import ask, best_first, check_count
 
 
 def expand(

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Doubles
-from core.decoding.beam import check_search, greedy, hopeful_scores
-from core.decoding.model import LanguageModel
-from core.decoding.record import Hypothesis
-from core.decoding.scores import ask, best_first, check_count
-from core.errors import UserError
-from core.progress import OnProgress, Progress, keep_going
+from ..arrays import Doubles
+from ..errors import UserError
+from ..progress import OnProgress, Progress, keep_going
+from .beam import check_search, greedy, hopeful_scores
+from .model import LanguageModel
+from .record import Hypothesis
+from .scores import ask, best_first, check_count
 
 BATCH = 16  # nodes opened in one call of the model
 

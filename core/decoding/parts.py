@@ -1,6 +1,6 @@
 """One progress bar, and one Stop, for work that is made of several searches."""
 
-from core.progress import OnProgress, Progress
+from ..progress import OnProgress, Progress
 
 
 def part_of(on_progress: OnProgress, done: float, size: float, total: float) -> OnProgress:

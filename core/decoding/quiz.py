@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.decoding.record import Candidate, Fate, Level, Search
-from core.errors import Message
+from ..errors import Message
+from .record import Candidate, Fate, Level, Search
 
 DECOYS = 3
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.errors import Message
+from ..errors import Message
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Doubles, Longs
-from core.decoding.distribution import Distribution, check_filters, entropy, next_distribution
-from core.decoding.model import LanguageModel
-from core.decoding.record import Hypothesis
-from core.decoding.scores import ask, best_first, check_count
-from core.progress import OnProgress, Progress, keep_going
+from ..arrays import Doubles, Longs
+from ..progress import OnProgress, Progress, keep_going
+from .distribution import Distribution, check_filters, entropy, next_distribution
+from .model import LanguageModel
+from .record import Hypothesis
+from .scores import ask, best_first, check_count
 
 HEAD = 10  # the likeliest tokens, which a record names one by one
 

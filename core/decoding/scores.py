@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Longs
-from core.decoding.model import LanguageModel
-from core.errors import UserError
+from ..arrays import Longs
+from ..errors import UserError
+from .model import LanguageModel
 
 Scores = NDArray[np.floating[Any]]
 

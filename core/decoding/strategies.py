@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
-from core.decoding.beam import beam_search
-from core.decoding.model import LanguageModel
-from core.decoding.parts import part_of
-from core.decoding.record import Hypothesis, Search
-from core.decoding.sampling import Sample, sample
-from core.decoding.statistics import diversity, repetition
-from core.progress import OnProgress, keep_going
+from ..progress import OnProgress, keep_going
+from .beam import beam_search
+from .model import LanguageModel
+from .parts import part_of
+from .record import Hypothesis, Search
+from .sampling import Sample, sample
+from .statistics import diversity, repetition
 
 RUNS = 5
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.decoding.beam import beam_search
-from core.decoding.model import LanguageModel
-from core.decoding.parts import part_of
-from core.decoding.record import Search
-from core.progress import OnProgress, keep_going
+from ..progress import OnProgress, keep_going
+from .beam import beam_search
+from .model import LanguageModel
+from .parts import part_of
+from .record import Search
 
 WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16)
 

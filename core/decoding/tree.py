@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from core.decoding.record import Fate, Hypothesis, Search
+from .record import Fate, Hypothesis, Search
 
 Tokens = tuple[int, ...]
 

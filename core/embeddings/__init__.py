@@ -1,10 +1,10 @@
 """Word vectors: CBOW, skip-gram and fastText, trained with negative sampling."""
 
-from core.corpus.words import fold_words, split_words
-from core.embeddings.options import METHODS, Options, suited_options
-from core.embeddings.training import peak_bytes, train_on_stream
-from core.embeddings.vectors import Embeddings, WordVectors
-from core.progress import OnProgress, keep_going
+from ..corpus.words import fold_words, split_words
+from ..progress import OnProgress, keep_going
+from .options import METHODS, Options, suited_options
+from .training import peak_bytes, train_on_stream
+from .vectors import Embeddings, WordVectors
 
 __all__ = [
     "METHODS",

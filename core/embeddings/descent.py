@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ids
-from core.compiled import borrowing, compiled_math
-from core.embeddings.lanes import LANES, load, spread, store, total
-from core.intrinsics import prefetch
+from ..arrays import Floats, Ids
+from ..compiled import borrowing, compiled_math
+from ..intrinsics import prefetch
+from .lanes import LANES, load, spread, store, total
 
 SURE = 8  # beyond this score the sigmoid is taken as flat
 SIGMOID_SLOTS = 4096

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ids, Longs
-from core.compiled import compiled
-from core.corpus.stream import TokenStream
-from core.errors import UserError
+from ..arrays import Floats, Ids, Longs
+from ..compiled import compiled
+from ..corpus.stream import TokenStream
+from ..errors import UserError
 
 FREQUENT = 1e-3  # a word above this share of the text is often skipped
 NOISE_POWER = 0.75

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from core.arrays import Floats
-from core.embeddings.vectors import WordVectors
-from core.spreadsheet import as_text, to_csv
+from ..arrays import Floats
+from ..spreadsheet import as_text, to_csv
+from .vectors import WordVectors
 
 # These formats have no quoting: whitespace in a word would shift the rest of its row.
 _UNSAFE = re.compile(r"[\s\x00-\x1f\x7f\ufeff\ud800-\udfff]")

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.embeddings import WordVectors, train_embeddings
-from core.embeddings.export import word2vec_text
-from core.embeddings.queries import neighbours
-from core.errors import Message, UserError
-from core.projection import project
+from ..errors import Message, UserError
+from ..projection import project
+from . import WordVectors, train_embeddings
+from .export import word2vec_text
+from .queries import neighbours
 
 ONE_LINE = "filler " * 10_000 + "x y " * 50
 COLOURS = "red green blue. blue green red. "

@@ -14,8 +14,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from core.arrays import Floats
-from core.intrinsics import address, instruction
+from ..arrays import Floats
+from ..intrinsics import address, instruction
 
 LANES = 16
 CACHE_LINE = 64  # bytes: one group of lanes

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from core.corpus.stream import TokenStream
-from core.embeddings.queries import nearest
-from core.embeddings.vectors import WordVectors
+from ..corpus.stream import TokenStream
+from .queries import nearest
+from .vectors import WordVectors
 
 TWIN_MARK = 0xF0000  # twins are named by private-use characters, so they share no n-gram
 MOST_TWINS = 100

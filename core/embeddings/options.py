@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from core.corpus.stream import TokenStream
-from core.errors import UserError
+from ..corpus.stream import TokenStream
+from ..errors import UserError
 
 METHODS = ("cbow", "skipgram", "fasttext")
 RANGES = {

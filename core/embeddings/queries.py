@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
-from core.embeddings.vectors import LONGEST_QUERY, WordVectors
-from core.errors import Message, UserError
-from core.projection.geometry import BLOCK_ROWS, unit_rows
+from ..arrays import Floats
+from ..errors import Message, UserError
+from ..projection.geometry import BLOCK_ROWS, unit_rows
+from .vectors import LONGEST_QUERY, WordVectors
 
 TRUSTED_CORPUS = 20_000  # words; below this even frequent words' neighbours change with the seed
 TRUSTED_COUNT = 20  # occurrences of one word

@@ -7,14 +7,14 @@ from typing import Literal
 
 import numpy as np
 
-from core.corpus.stream import TokenStream
-from core.embeddings import measures
-from core.embeddings.examples import frequent_tokens
-from core.embeddings.options import METHODS, Options
-from core.embeddings.queries import neighbours, solved
-from core.embeddings.training import peak_bytes, train_on_stream
-from core.errors import Message
-from core.progress import OnProgress, Progress, keep_going
+from ..corpus.stream import TokenStream
+from ..errors import Message
+from ..progress import OnProgress, Progress, keep_going
+from . import measures
+from .examples import frequent_tokens
+from .options import METHODS, Options
+from .queries import neighbours, solved
+from .training import peak_bytes, train_on_stream
 
 SEEDS = 3
 LONGEST_COURSE = 1_000_000  # words; a longer corpus races on its beginning

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ids
-from core.compiled import compiled, compiled_math
-from core.embeddings.lanes import LANES, load, spread, store
+from ..arrays import Floats, Ids
+from ..compiled import compiled, compiled_math
+from .lanes import LANES, load, spread, store
 
 HOT_USES = 50  # a row used this often in a round has gone about half-way to where it belongs
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Ids, Longs
+from ..arrays import Ids, Longs
 
 Hashes = NDArray[np.uint64]
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.embeddings.queries import neighbours, solved
-from core.embeddings.vectors import WordVectors
-from core.projection.geometry import nearest_rows
+from ..projection.geometry import nearest_rows
+from .queries import neighbours, solved
+from .vectors import WordVectors
 
 WORDS = ("king", "mother", "morning", "three", "国王", "母亲", "今天")
 PAIRS = (("king", "queen"), ("西红柿", "番茄"))

@@ -6,18 +6,18 @@ from threading import Barrier, BrokenBarrierError
 
 import numpy as np
 
-from core.arrays import Floats, Longs
-from core.compiled import WORKERS, in_parallel
-from core.corpus.stream import TokenStream
-from core.embeddings.examples import Text, frequent_tokens, prepare_text
-from core.embeddings.lanes import LANES, padded_rows
-from core.embeddings.options import Options
-from core.embeddings.replicas import Pieces, compose, give_back
-from core.embeddings.subwords import MOST_BUCKETS, NgramTable, build_table
-from core.embeddings.vectors import Embeddings, Film
-from core.embeddings.worker import Worker
-from core.errors import UserError
-from core.progress import OnProgress, Progress, keep_going
+from ..arrays import Floats, Longs
+from ..compiled import WORKERS, in_parallel
+from ..corpus.stream import TokenStream
+from ..errors import UserError
+from ..progress import OnProgress, Progress, keep_going
+from .examples import Text, frequent_tokens, prepare_text
+from .lanes import LANES, padded_rows
+from .options import Options
+from .replicas import Pieces, compose, give_back
+from .subwords import MOST_BUCKETS, NgramTable, build_table
+from .vectors import Embeddings, Film
+from .worker import Worker
 
 SYNC_WORDS = 20_000  # the most words that a worker reads before the replicas are merged
 FEWEST_ROUNDS = 50  # a short run merges more often

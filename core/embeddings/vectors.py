@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Doubles, Floats, Longs
-from core.corpus.words import fold_spelling
-from core.embeddings.options import Options
-from core.embeddings.subwords import NgramTable
-from core.errors import UserError
-from core.projection.geometry import unit_rows
+from ..arrays import Doubles, Floats, Longs
+from ..corpus.words import fold_spelling
+from ..errors import UserError
+from ..projection.geometry import unit_rows
+from .options import Options
+from .subwords import NgramTable
 
 LONGEST_QUERY = 200  # characters
 PIECE_MARK = "…"  # typed after a BPE piece that is spelt like a whole word

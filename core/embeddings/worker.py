@@ -4,12 +4,12 @@ import time
 
 import numpy as np
 
-from core.arrays import Floats, Longs
-from core.embeddings.descent import Batch, Scratch, descend
-from core.embeddings.examples import Examples, Text, draw_noise, draw_windows
-from core.embeddings.lanes import padded_rows
-from core.embeddings.options import Options
-from core.embeddings.replicas import Pieces, Replica, borrow, list_pieces
+from ..arrays import Floats, Longs
+from .descent import Batch, Scratch, descend
+from .examples import Examples, Text, draw_noise, draw_windows
+from .lanes import padded_rows
+from .options import Options
+from .replicas import Pieces, Replica, borrow, list_pieces
 
 # Neighbouring centres read overlapping runs of noise words, so that a noise row is fetched from
 # memory once for about this many predictions. Each prediction still meets `negatives` of them.

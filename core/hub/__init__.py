@@ -4,8 +4,8 @@ Only listed names are ever fetched, only safetensors weights are read, and no co
 repository is run. Loading reads a local folder, so it never touches the network.
 """
 
-from core.hub.downloading import Download, download, fetch_models, is_cached
-from core.hub.listing import (
+from .downloading import Download, download, fetch_models, is_cached
+from .listing import (
     CACHE_BYTES,
     TASK_MODELS,
     TOKENIZERS,
@@ -14,7 +14,7 @@ from core.hub.listing import (
     find,
     language_models,
 )
-from core.hub.loading import Loaded, load, load_tokenizer
+from .loading import Loaded, load, load_tokenizer
 
 __all__ = [
     "CACHE_BYTES",

@@ -6,9 +6,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from core.errors import UserError
-from core.hub.listing import MEGABYTE, Entry, entries
-from core.progress import OnProgress, Progress, keep_going
+from ..errors import UserError
+from ..progress import OnProgress, Progress, keep_going
+from .listing import MEGABYTE, Entry, entries
 
 CONNECT_SECONDS = 5.0
 # In the order of download. The weights come last, so a folder that has them is complete.

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from core.errors import UserError
+from ..errors import UserError
 
 Head = Literal["causal", "sequence", "token", "seq2seq", "tokenizer"]
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from core.errors import UserError
-from core.hub.downloading import folder_of
-from core.hub.listing import TOKENIZER_BYTES, Entry
-from core.torch_threads import limit_torch_threads
+from ..errors import UserError
+from ..torch_threads import limit_torch_threads
+from .downloading import folder_of
+from .listing import TOKENIZER_BYTES, Entry
 
 _CLASSES_BY_CONFIG = {
     "causal": "MODEL_FOR_CAUSAL_LM_MAPPING",

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Bools, Longs
-from core.corpus.stream import TokenStream
-from core.errors import UserError
+from ..arrays import Bools, Longs
+from ..corpus.stream import TokenStream
+from ..errors import UserError
 
 FEWEST_TOKENS = 100
 STRETCHES = 10  # spread through the text, since its end may be unlike the rest

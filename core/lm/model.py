@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from core.decoding.model import LanguageModel
+from ..decoding.model import LanguageModel
 
 
 class TextModel(LanguageModel, Protocol):

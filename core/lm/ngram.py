@@ -13,10 +13,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Doubles, Ids, Longs
-from core.corpus.stream import TokenStream
-from core.errors import UserError
-from core.progress import OnProgress, Progress, keep_going
+from ..arrays import Doubles, Ids, Longs
+from ..corpus.stream import TokenStream
+from ..errors import UserError
+from ..progress import OnProgress, Progress, keep_going
 
 MAX_ORDER = 6
 UNKNOWN = -1  # a prompt's token that the vocabulary lacks, or a context that was never seen

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from core.arrays import Doubles
-from core.bpe import Tokenizer
-from core.corpus.stream import TokenStream
-from core.corpus.words import join_words, split_words
-from core.lm import END_LABEL
-from core.lm.ngram import UNKNOWN, NGram, train_ngram
-from core.lm.prompt_tokens import encode_prompt, unknown_characters
-from core.progress import OnProgress, keep_going
+from ..arrays import Doubles
+from ..bpe import Tokenizer
+from ..corpus.stream import TokenStream
+from ..corpus.words import join_words, split_words
+from ..progress import OnProgress, keep_going
+from . import END_LABEL
+from .ngram import UNKNOWN, NGram, train_ngram
+from .prompt_tokens import encode_prompt, unknown_characters
 
 
 class _NGramText:

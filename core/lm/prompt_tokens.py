@@ -1,7 +1,7 @@
 """A prompt as BPE tokens. Unlike a whole text, it is meant to go on."""
 
-from core.bpe import Tokenizer
-from core.corpus.words import join_words
+from ..bpe import Tokenizer
+from ..corpus.words import join_words
 
 _STAND_IN = "0"  # a digit is a piece of its own after any letter or sign
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.corpus.stream import TokenStream
-from core.corpus.words import join_words
-from core.decoding.duel import Duel, duel
-from core.decoding.endings import Endings, with_endings
-from core.decoding.parts import part_of
-from core.lm.model import TextModel
-from core.lm.ngram_text import sentences_of
-from core.progress import OnProgress, keep_going
+from ..corpus.stream import TokenStream
+from ..corpus.words import join_words
+from ..decoding.duel import Duel, duel
+from ..decoding.endings import Endings, with_endings
+from ..decoding.parts import part_of
+from ..progress import OnProgress, keep_going
+from .model import TextModel
+from .ngram_text import sentences_of
 
 CLEAR_RATIO = 1.5
 SENTENCES_READ = 3000

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.arrays import Floats
-from core.errors import UserError
+from ..arrays import Floats
+from ..errors import UserError
 
 Prefix = tuple[int, ...]
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Doubles
-from core.errors import Message, UserError
-from core.lm import END_LABEL
+from ..arrays import Doubles
+from ..errors import Message, UserError
+from . import END_LABEL
 
 MAX_ROWS = 200
 MAX_TOKEN_LENGTH = 40

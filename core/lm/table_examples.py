@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from core.lm import END_LABEL
-from core.lm.table import Row, TableModel
+from . import END_LABEL
+from .table import Row, TableModel
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.errors import UserError
-from core.progress import OnProgress, keep_going
-from core.projection.geometry import BLOCK_ROWS
-from core.projection.pca import pca
-from core.projection.result import Projection
-from core.projection.tsne import FRAMES, MOST_POINTS, tsne
+from ..errors import UserError
+from ..progress import OnProgress, keep_going
+from .geometry import BLOCK_ROWS
+from .pca import pca
+from .result import Projection
+from .tsne import FRAMES, MOST_POINTS, tsne
 
 __all__ = ["MOST_POINTS", "Projection", "peak_bytes", "project"]
 

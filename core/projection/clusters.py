@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.arrays import Floats, Longs
-from core.projection.geometry import nearest_rows, unit_rows
+from ..arrays import Floats, Longs
+from .geometry import nearest_rows, unit_rows
 
 ATTEMPTS = 5
 MOST_STEPS = 25

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Doubles, Floats, Ids
-from core.compiled import WORKERS, compiled_math, in_parallel
+from ..arrays import Doubles, Floats, Ids
+from ..compiled import WORKERS, compiled_math, in_parallel
 
 WORTH_TWO_THREADS = 1200  # points; below this, starting threads takes longer than the sums
 

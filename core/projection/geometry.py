@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.arrays import Floats, Longs
+from ..arrays import Floats, Longs
 
 BLOCK_ROWS = 256  # distances are worked out this many rows at a time, never as one n × n matrix
 

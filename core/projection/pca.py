@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from core.arrays import Doubles, Floats
-from core.projection.geometry import unit_rows
-from core.projection.result import Projection
+from ..arrays import Doubles, Floats
+from .geometry import unit_rows
+from .result import Projection
 
 
 def principal_axes(vectors: Floats, dims: int) -> tuple[Doubles, Doubles]:

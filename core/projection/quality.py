@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.projection.geometry import distance_blocks, nearest_rows
+from ..arrays import Floats
+from .geometry import distance_blocks, nearest_rows
 
 
 def trustworthiness(vectors: Floats, points: Floats, neighbours: int = 10) -> float | None:

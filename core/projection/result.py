@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.arrays import Doubles, Floats, Longs
-from core.errors import Message
+from ..arrays import Doubles, Floats, Longs
+from ..errors import Message
 
 
 @dataclass(frozen=True, eq=False)

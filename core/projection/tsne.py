@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Doubles, Floats
-from core.errors import Message, UserError
-from core.progress import OnProgress, Progress
-from core.projection.forces import divergence_and_gradient
-from core.projection.geometry import nearest_rows
-from core.projection.pca import pca
-from core.projection.result import Convergence, Projection
+from ..arrays import Doubles, Floats
+from ..errors import Message, UserError
+from ..progress import OnProgress, Progress
+from .forces import divergence_and_gradient
+from .geometry import nearest_rows
+from .pca import pca
+from .result import Convergence, Projection
 
 MOST_POINTS = 5000
 FEWEST_POINTS = 4

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from core.bpe.foreign import foreign_label
-from core.errors import UserError
-from core.hub import Loaded
-from core.tasks.records import SHOWN_DIMENSIONS, Answer, Entities, Reading, Relevance
-from core.tasks.spans import TaggedToken, merge_spans
+from ..bpe.foreign import foreign_label
+from ..errors import UserError
+from ..hub import Loaded
+from .records import SHOWN_DIMENSIONS, Answer, Entities, Reading, Relevance
+from .spans import TaggedToken, merge_spans
 
 MOST_TOKENS = 96
 

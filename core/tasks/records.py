@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Doubles, Floats
+from ..arrays import Doubles, Floats
 
 SHOWN_DIMENSIONS = 6
 

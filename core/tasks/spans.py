@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from core.tasks.records import Span
+from .records import Span
 
 
 @dataclass(frozen=True)

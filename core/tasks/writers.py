@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from core.arrays import Floats
-from core.decoding import Hypothesis, greedy
-from core.decoding.duel import Duel, duel
-from core.decoding.scores import best_first
-from core.hub import Loaded
-from core.lm.model import TextModel
-from core.progress import OnProgress, keep_going
-from core.tasks.encoders import check_length
-from core.tasks.records import SHOWN_DIMENSIONS, Reading, Writing
+from ..arrays import Floats
+from ..decoding import Hypothesis, greedy
+from ..decoding.duel import Duel, duel
+from ..decoding.scores import best_first
+from ..hub import Loaded
+from ..lm.model import TextModel
+from ..progress import OnProgress, keep_going
+from .encoders import check_length
+from .records import SHOWN_DIMENSIONS, Reading, Writing
 
 if TYPE_CHECKING:
-    from core.lm.pretrained import CausalModel, Translator
-    from core.lm.transformer.text import TransformerModel
+    from ..lm.pretrained import CausalModel, Translator
+    from ..lm.transformer.text import TransformerModel
 
 FIRST_CHOICES = 5
 CONTINUATION_STEPS = 12
@@ -39,7 +39,7 @@ class Translation:
 
 def translator_for(loaded: Loaded, text: str, language: str) -> "Translator":
     """T5 is told its task in words. It was trained on German, French and Romanian."""
-    from core.lm.pretrained import Translator
+    from ..lm.pretrained import Translator
 
     check_length(len(loaded.tokenizer.tokenize(text.strip())))
     return Translator(loaded, f"translate English to {language}: {text.strip()}")

@@ -6,15 +6,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from core.arrays import Floats
-from core.embeddings.textbook.model import (
+from ...arrays import Floats
+from .model import (
     WordModel,
     draw_negatives,
     negative_sampling_loss,
     softmax_loss,
 )
-from core.embeddings.textbook.records import Example, Method, Run, Step, Weights, weights_over
-from core.embeddings.textbook.toy import Toy, Window
+from .records import Example, Method, Run, Step, Weights, weights_over
+from .toy import Toy, Window
 
 
 def example_of(window: Window, method: Method) -> Example:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Longs
-from core.corpus.stream import TokenStream
-from core.embeddings.subwords import ngrams
+from ...arrays import Longs
+from ...corpus.stream import TokenStream
+from ..subwords import ngrams
 
 POINTS = 80
 # The n-grams are held as strings, so reading ends at either limit. The trend is plain by then.

@@ -5,11 +5,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from core.arrays import Floats
-from core.embeddings.textbook.descent import as_array
-from core.embeddings.textbook.model import WordModel
-from core.embeddings.textbook.records import Learning, cosines
-from core.embeddings.textbook.toy import Toy
+from ...arrays import Floats
+from .descent import as_array
+from .model import WordModel
+from .records import Learning, cosines
+from .toy import Toy
 
 FRAMES = 60
 STEPS_PER_FRAME = 4

@@ -2,11 +2,11 @@
 
 import torch
 
-from core.embeddings.subwords import ngrams
-from core.embeddings.textbook.descent import take_step
-from core.embeddings.textbook.model import WordModel
-from core.embeddings.textbook.records import Example, PiecesStep
-from core.embeddings.textbook.toy import Toy
+from ..subwords import ngrams
+from .descent import take_step
+from .model import WordModel
+from .records import Example, PiecesStep
+from .toy import Toy
 
 
 def pieces_of(word: str, shortest: int, longest: int) -> list[str]:

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from core.arrays import Floats
-from core.embeddings.textbook.toy import Toy, Window
+from ...arrays import Floats
+from .toy import Toy, Window
 
 Method = Literal["cbow", "skipgram"]
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.corpus.words import fold_words, split_words
-from core.errors import UserError
+from ...corpus.words import fold_words, split_words
+from ...errors import UserError
 
 MOST_DISTINCT_WORDS = 12
 MOST_WORDS = 60

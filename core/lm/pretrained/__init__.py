@@ -1,5 +1,5 @@
 """Pretrained transformers as pure functions of prefixes. Importing this loads torch."""
 
-from core.lm.pretrained.models import CausalModel, Translator
+from .models import CausalModel, Translator
 
 __all__ = ["CausalModel", "Translator"]

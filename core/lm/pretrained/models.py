@@ -10,13 +10,13 @@ from torch import Tensor, nn
 from transformers import DynamicCache, EncoderDecoderCache
 from transformers.pytorch_utils import Conv1D
 
-from core.arrays import Floats
-from core.bpe.foreign import foreign_label
-from core.errors import UserError
-from core.hub import CACHE_BYTES, Loaded
-from core.lm import END_LABEL
-from core.lm.pretrained.states import PrefixStates
-from core.lm.row_cache import RowCache
+from ...arrays import Floats
+from ...bpe.foreign import foreign_label
+from ...errors import UserError
+from ...hub import CACHE_BYTES, Loaded
+from .. import END_LABEL
+from ..row_cache import RowCache
+from .states import PrefixStates
 
 LONGEST_CONTEXT = 1024
 LONGEST_SOURCE = 512

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 import torch
 from torch import Tensor
 
-from core.arrays import Floats
-from core.lm.row_cache import Prefix
+from ...arrays import Floats
+from ..row_cache import Prefix
 
 MAX_BATCH_POSITIONS = 1024  # bounds the memory of one forward pass
 

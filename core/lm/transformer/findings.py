@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 
-from core.arrays import Bools, Floats
-from core.corpus.stream import TokenStream
-from core.embeddings import WordVectors
-from core.lm.held_out import hold_out
-from core.lm.ngram import bits_per_character, train_ngram
-from core.lm.transformer.settings import NGRAM_ORDERS, Recipe
-from core.lm.transformer.text import TransformerModel, between_ends
-from core.lm.transformer.training import draw_windows, total_nats
-from core.progress import OnProgress, Progress, keep_going
+from ...arrays import Bools, Floats
+from ...corpus.stream import TokenStream
+from ...embeddings import WordVectors
+from ...progress import OnProgress, Progress, keep_going
+from ..held_out import hold_out
+from ..ngram import bits_per_character, train_ngram
+from .settings import NGRAM_ORDERS, Recipe
+from .text import TransformerModel, between_ends
+from .training import draw_windows, total_nats
 
 
 @dataclass(frozen=True, eq=False)

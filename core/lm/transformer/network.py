@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from core.lm.transformer.settings import FEED_FORWARD, Shape
+from .settings import FEED_FORWARD, Shape
 
 EMBEDDING_SPREAD = 0.05
 ROTARY_BASE = 100.0  # the slowest rotation takes some hundreds of positions; contexts are short

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from core.lm.transformer.network import Transformer
-from core.lm.transformer.settings import Recipe
+from .network import Transformer
+from .settings import Recipe
 
 MUON_MOMENTUM = 0.9
 NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)  # a·s + b·s³ + c·s⁵ pushes each singular value s to 1

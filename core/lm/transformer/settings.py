@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.decoding.scores import check_count
-from core.errors import UserError
+from ...decoding.scores import check_count
+from ...errors import UserError
 
 FEED_FORWARD = 4  # a block's hidden layer is this many times its width
 NGRAM_ORDERS = (1, 2, 3, 4, 5)  # the rivals of a trained transformer

@@ -10,18 +10,18 @@ from functools import partial
 import numpy as np
 import torch
 
-from core.arrays import Floats, Ids
-from core.bpe import Tokenizer
-from core.corpus.stream import TokenStream
-from core.decoding import sample
-from core.lm import END_LABEL
-from core.lm.held_out import hold_out
-from core.lm.prompt_tokens import encode_prompt, unknown_characters
-from core.lm.row_cache import Prefix, RowCache
-from core.lm.transformer.network import Transformer
-from core.lm.transformer.settings import Recipe, Shape
-from core.lm.transformer.training import SCORING_TOKENS, Run, start, train
-from core.progress import OnProgress, keep_going
+from ...arrays import Floats, Ids
+from ...bpe import Tokenizer
+from ...corpus.stream import TokenStream
+from ...decoding import sample
+from ...progress import OnProgress, keep_going
+from .. import END_LABEL
+from ..held_out import hold_out
+from ..prompt_tokens import encode_prompt, unknown_characters
+from ..row_cache import Prefix, RowCache
+from .network import Transformer
+from .settings import Recipe, Shape
+from .training import SCORING_TOKENS, Run, start, train
 
 ROW_BYTES = 4_000_000
 SAMPLE_TOKENS = 26

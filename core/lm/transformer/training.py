@@ -8,13 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from core.arrays import Ids
-from core.lm.transformer.network import Transformer
-from core.lm.transformer.optimizer import Moments, descend
-from core.lm.transformer.record import Check, best_check
-from core.lm.transformer.settings import Recipe, Shape
-from core.progress import OnProgress, Progress, keep_going
-from core.torch_threads import limit_torch_threads
+from ...arrays import Ids
+from ...progress import OnProgress, Progress, keep_going
+from ...torch_threads import limit_torch_threads
+from .network import Transformer
+from .optimizer import Moments, descend
+from .record import Check, best_check
+from .settings import Recipe, Shape
 
 CHECK_TOKENS = 3072  # of each text, at each check
 SCORING_TOKENS = 1024  # in one forward pass that needs no gradient
