@@ -31,7 +31,7 @@ def compiled_math(function: Function) -> Function:
     return cast(Function, numba.njit(fastmath=True, **_OPTIONS)(function))
 
 
-def borrowing(function: Function) -> Function:
+def compiled_inline(function: Function) -> Function:
     """As `compiled_math`, for a function that only borrows arrays and never makes one.
 
     Numba otherwise counts references, atomically, to every array in every call, which costs

@@ -8,7 +8,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ui import locales
-from ui.jobs.desk import Desk
+from ui.jobs.client import QueueClient
 from ui.jobs.visitor import Visitor
 from ui.settings.common import LANGUAGE
 from ui.workspace import SERVER, Workspace
@@ -35,7 +35,7 @@ def _new_workspace() -> Workspace:
     context = get_script_run_ctx()
     assert context is not None
     visitor = Visitor(partial(_is_connected, context.session_id))
-    workspace = Workspace(Desk(SERVER, visitor, PATIENCE))
+    workspace = Workspace(QueueClient(SERVER, visitor, PATIENCE))
     if (st.context.locale or "").startswith("zh"):
         workspace.set(LANGUAGE, "zh")
     workspace.read_address(st.query_params.to_dict())

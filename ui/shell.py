@@ -10,7 +10,7 @@ import streamlit as st
 
 from core.errors import Message, UserError
 from ui import warm_up
-from ui.jobs.desk import Pending, Stopped
+from ui.jobs.client import Pending, Stopped
 from ui.locales import md, tr
 from ui.results import upload
 from ui.session import current_workspace, write_address
@@ -31,7 +31,7 @@ _HEAD = "<div id='head'></div><style>{}{}</style><script>{}</script>".format(
 def page(code: str, lead: Message) -> Iterator[Workspace]:
     """Each page runs inside this. `lead` is the one sentence that says what to look at."""
     workspace = current_workspace()
-    workspace.desk.start_run()
+    workspace.client.start_run()
     st.session_state.waits = 0
     title = f"{tr(PAGES[code].title)} · Token Trail"
     st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
@@ -49,7 +49,7 @@ def page(code: str, lead: Message) -> Iterator[Workspace]:
         yield workspace
         warm_up.start()  # only once this page has all that it needs
     with banners:
-        for job in workspace.desk.shown_stopped:
+        for job in workspace.client.shown_stopped:
             waiting.stopped_early(workspace, job)
     write_address(workspace)
 

@@ -8,7 +8,7 @@ from core.corpus import Corpus
 from core.corpus.samples import load_sample, needs_download
 from core.errors import Message
 from ui import host, settings
-from ui.jobs.desk import Desk, LiveView
+from ui.jobs.client import LiveView, QueueClient
 from ui.jobs.keys import key_of
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
@@ -25,8 +25,8 @@ SERVER = Queue(Store(host.MEMORY_BYTES))
 class Workspace:
     """Knows nothing of Streamlit, so a test or a notebook can use `Workspace()` as it is."""
 
-    def __init__(self, desk: Desk | None = None) -> None:
-        self.desk = desk or Desk(SERVER)
+    def __init__(self, client: QueueClient | None = None) -> None:
+        self.client = client or QueueClient(SERVER)
         self.notices: list[Message] = []  # about the link, until the visitor changes a setting
         self._values: dict[Setting[Any], Any] = {}
         self._before_lesson: dict[Setting[Any], Any] | None = None
@@ -79,9 +79,9 @@ class Workspace:
         if self._sample is None or self._sample.sample != code:
             call = partial(load_sample, code)
             if needs_download(code):
-                sample = self.desk.result(key_of(call), call, 0, Message("Downloading"), None)
+                sample = self.client.result(key_of(call), call, 0, Message("Downloading"), None)
             else:
-                sample = self.desk.compute(key_of(call), call)
+                sample = self.client.compute(key_of(call), call)
             self._sample = cast(Corpus, sample)
         return self._sample
 
@@ -118,10 +118,10 @@ class Workspace:
 
     def keep(self, name: str, value: object) -> None:
         """Hold something private under the memory budget, for as long as the visitor stays."""
-        self.desk.queue.store.keep(self.desk.visitor, name, value)
+        self.client.queue.store.keep(self.client.visitor, name, value)
 
     def kept(self, name: str) -> object:
-        return self.desk.visitor.kept.get(name, (None, 0))[0]
+        return self.client.visitor.kept.get(name, (None, 0))[0]
 
     # Lessons
 
@@ -144,7 +144,7 @@ class Workspace:
     ) -> Result:
         """Work that is always quick: done here and now, once for all visitors."""
         call = partial(work, *args, **kwargs)
-        return cast(Result, self.desk.compute(key_of(call, self.corpus), call))
+        return cast(Result, self.client.compute(key_of(call, self.corpus), call))
 
     def job(
         self,
@@ -159,4 +159,6 @@ class Workspace:
         The function is given `on_progress` if it takes one. Until it ends this raises Pending, and
         the shell shows `label`, a progress bar and whatever `live` draws of the job.
         """
-        return cast(Result, self.desk.result(key_of(call, self.corpus), call, memory, label, live))
+        return cast(
+            Result, self.client.result(key_of(call, self.corpus), call, memory, label, live)
+        )

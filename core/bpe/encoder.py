@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Ids, Longs
-from ..compiled import borrowing, in_parallel
+from ..compiled import compiled_inline, in_parallel
 from ..corpus.scanner import WORTH_A_THREAD, offsets_of
 from ..corpus.scanner_table import home_slot
 from .alphabet import Symbols
@@ -60,7 +60,7 @@ def encode_pieces(ranks: Ranks, symbols: Symbols) -> Symbols:
     return Symbols(np.concatenate(halves), offsets_of(sizes))
 
 
-@borrowing
+@compiled_inline
 def link(ranks: Ranks, symbols: Ids, nodes: NDArray[Any], heap: Heap) -> None:
     """Make a node of each symbol, and push every adjacent pair that has a merge."""
     for position in range(len(symbols)):
@@ -71,7 +71,7 @@ def link(ranks: Ranks, symbols: Ids, nodes: NDArray[Any], heap: Heap) -> None:
         _offer(ranks, nodes, heap, position)
 
 
-@borrowing
+@compiled_inline
 def take_step(ranks: Ranks, nodes: NDArray[Any], heap: Heap) -> int:
     """Pop the lowest (rank, position). Merge that pair, unless the entry has gone stale."""
     key, pushed_pair = pop(heap)
@@ -92,13 +92,13 @@ def take_step(ranks: Ranks, nodes: NDArray[Any], heap: Heap) -> int:
     return MERGED
 
 
-@borrowing
+@compiled_inline
 def _pair_at(nodes: NDArray[Any], position: Any) -> int:
     pair: int = nodes[position].token << ID_BITS | nodes[nodes[position].next].token
     return pair
 
 
-@borrowing
+@compiled_inline
 def _offer(ranks: Ranks, nodes: NDArray[Any], heap: Heap, position: Any) -> None:
     """Push the pair that starts at `position`, if it has a merge."""
     pair = _pair_at(nodes, position)
@@ -108,7 +108,7 @@ def _offer(ranks: Ranks, nodes: NDArray[Any], heap: Heap, position: Any) -> None
         push(heap, rank << POSITION_BITS | position, pair)
 
 
-@borrowing
+@compiled_inline
 def _find(slots: Longs, pair: int) -> int:
     """The slot that holds `pair`, or the empty one where it belongs."""
     slot = home_slot(pair, len(slots) - 1)
@@ -117,14 +117,14 @@ def _find(slots: Longs, pair: int) -> int:
     return slot
 
 
-@borrowing
+@compiled_inline
 def _fill(slots: Longs, pairs: Ids) -> None:
     for rank in range(len(pairs)):
         pair = pairs[rank, 0] << ID_BITS | pairs[rank, 1]
         slots[_find(slots, pair)] = pair << ID_BITS | rank
 
 
-@borrowing
+@compiled_inline
 def _encode(
     ranks: Ranks,
     symbols: Ids,

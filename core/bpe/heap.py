@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Longs
-from ..compiled import borrowing
+from ..compiled import compiled_inline
 
 ENTRY = np.dtype([("key", "i8"), ("value", "i8")], align=True)
 
@@ -20,7 +20,7 @@ def new_heap(capacity: int) -> Heap:
     return Heap(np.empty(capacity + 1, ENTRY), np.zeros(1, np.int64))
 
 
-@borrowing
+@compiled_inline
 def _rise(entries: NDArray[Any], hole: int, key: int, value: int) -> None:
     """Move a hole up until the entry may stand in it."""
     while hole > 0 and key < entries[(hole - 1) >> 1].key:
@@ -30,13 +30,13 @@ def _rise(entries: NDArray[Any], hole: int, key: int, value: int) -> None:
     entries[hole].key, entries[hole].value = key, value
 
 
-@borrowing
+@compiled_inline
 def push(heap: Heap, key: int, value: int) -> None:
     _rise(heap.entries, heap.used[0], key, value)
     heap.used[0] += 1
 
 
-@borrowing
+@compiled_inline
 def pop(heap: Heap) -> tuple[int, int]:
     """Remove and return the entry with the lowest key."""
     entries = heap.entries

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Ids, Longs
-from ..compiled import borrowing
+from ..compiled import compiled_inline
 from ..intrinsics import prefetch
 from .alphabet import Symbols
 from .heap import Heap, new_heap, push
@@ -79,19 +79,19 @@ def count_pairs(cells: NDArray[Any], lengths: Ids, floor: int, text_size: int) -
     return ledger
 
 
-@borrowing
+@compiled_inline
 def priority(pair: Any) -> int:
     """Lower is better: the highest count, then the lowest (left id, right id)."""
     key: int = (-pair.count << 2 * ID_BITS) + (pair.left << ID_BITS | pair.right)
     return key
 
 
-@borrowing
+@compiled_inline
 def note_site(sites: NDArray[Any], index: int, cell: int, partner: int, weight: int) -> None:
     sites[index].cell, sites[index].partner, sites[index].weight = cell, partner, weight
 
 
-@borrowing
+@compiled_inline
 def book(ledger: Ledger, sites: NDArray[Any], token: int, token_is_left: np.bool_) -> None:
     """Book the pairs that `token` forms at `sites`, grouped by partner with no hash table."""
     tallies, partners = ledger.tallies, 0
@@ -116,7 +116,7 @@ def book(ledger: Ledger, sites: NDArray[Any], token: int, token_is_left: np.bool
             tally.cursor += 1
 
 
-@borrowing
+@compiled_inline
 def _open_account(ledger: Ledger, tally: Any, left: Any, right: Any) -> None:
     tally.pair, tally.cursor = ledger.used[0], ledger.used[1]
     ledger.used[0] += 1
@@ -127,7 +127,7 @@ def _open_account(ledger: Ledger, tally: Any, left: Any, right: Any) -> None:
     push(ledger.heap, priority(pair), ledger.used[0] - 1)
 
 
-@borrowing
+@compiled_inline
 def _lay_out(symbols: Ids, offsets: Longs, weights: Ids, cells: NDArray[Any]) -> None:
     for piece in range(len(offsets)):
         gap = cells[offsets[piece] + piece]
@@ -138,7 +138,7 @@ def _lay_out(symbols: Ids, offsets: Longs, weights: Ids, cells: NDArray[Any]) ->
             cell.token, cell.pair, cell.weight = symbols[at], UNBOOKED, weights[piece]
 
 
-@borrowing
+@compiled_inline
 def _sort_by_left_token(ledger: Ledger, ends: Longs) -> None:
     """A counting sort of the cells that start a pair. Token t's group ends at `ends[t]`."""
     cells = ledger.cells
@@ -157,7 +157,7 @@ def _sort_by_left_token(ledger: Ledger, ends: Longs) -> None:
                 ends[group] += ends[group - 1]
 
 
-@borrowing
+@compiled_inline
 def _book_all(ledger: Ledger, ends: Longs) -> None:
     # A group is copied to `sites` before it is booked, so its place can be written over.
     _sort_by_left_token(ledger, ends)

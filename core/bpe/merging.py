@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ids, Longs
-from ..compiled import borrowing
+from ..compiled import compiled_inline
 from ..intrinsics import prefetch
 from .heap import pop, push
 from .ledger import AHEAD, GAP, UNBOOKED, Ledger, book, note_site, priority
@@ -32,7 +32,7 @@ def new_board() -> Board:
     return Board(*(np.zeros(size, np.int64) for size in (LEADERS + 1, LEADERS + 1, 1)))
 
 
-@borrowing
+@compiled_inline
 def merge_best_pairs(
     ledger: Ledger, board: Board, history: History, step: int, stop: int, symbols: int
 ) -> tuple[int, bool]:
@@ -51,7 +51,7 @@ def merge_best_pairs(
         step += 1
 
 
-@borrowing
+@compiled_inline
 def merge_pair(ledger: Ledger, number: int, token: int) -> int:
     """Replace a pair by `token`, left to right. Returns how many tokens the text lost."""
     cells, pairs, lengths = ledger.cells, ledger.pairs, ledger.lengths
@@ -87,7 +87,7 @@ def merge_pair(ledger: Ledger, number: int, token: int) -> int:
     return saved
 
 
-@borrowing
+@compiled_inline
 def update_board(ledger: Ledger, board: Board) -> None:
     """Send back the leaders whose counts fell, then let the heap's best take their places."""
     kept = 0
@@ -112,7 +112,7 @@ def update_board(ledger: Ledger, board: Board) -> None:
     board.used[0] = kept
 
 
-@borrowing
+@compiled_inline
 def _still_holds(ledger: Ledger, key: int, number: int) -> bool:
     """Whether `key` is up to date. If not, the pair goes back in the heap with its true count."""
     pair = ledger.pairs[number]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bytes, Ids, Longs
-from ..compiled import borrowing, in_parallel
+from ..compiled import compiled_inline, in_parallel
 from . import scanner_rules as rules
 from .scanner_rules import BLANK, CHARACTERS, END, SPACE
 from .scanner_table import PieceTable, absorb, intern, new_table, with_room
@@ -86,7 +86,7 @@ def _scan_part(data: Bytes, rule: int, at: int, stop: int) -> tuple[PieceTable, 
     return table, order[:found], starts[:found]
 
 
-@borrowing
+@compiled_inline
 def _scan(
     data: Bytes,
     kinds: Bytes,
@@ -113,13 +113,13 @@ def _scan(
     return at, found
 
 
-@borrowing
+@compiled_inline
 def _renumber(order: Ids, numbers: Ids) -> None:
     for index in range(len(order)):
         order[index] = numbers[order[index]]
 
 
-@borrowing
+@compiled_inline
 def _copy_spellings(data: Bytes, distinct: NDArray[Any], spellings: Bytes) -> None:
     written = 0
     for piece in distinct:
@@ -131,7 +131,7 @@ def _copy_spellings(data: Bytes, distinct: NDArray[Any], spellings: Bytes) -> No
             written += 1
 
 
-@borrowing
+@compiled_inline
 def _spread(order: Ids, tokens: Ids, offsets: Longs, ids: Ids) -> None:
     written = 0
     for piece in order:

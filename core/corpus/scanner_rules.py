@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from ..arrays import Bytes
-from ..compiled import borrowing
+from ..compiled import compiled_inline
 
 GPT2_PATTERN = r"""'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"""
 
@@ -43,7 +43,7 @@ def character_kinds() -> Bytes:
     return kinds
 
 
-@borrowing
+@compiled_inline
 def read_character(data: Bytes, at: int) -> tuple[int, int]:
     """The code point that starts at byte `at`, and where the next one starts."""
     lead = data[at] & 0xFF  # widens the byte to a signed integer
@@ -60,12 +60,12 @@ def read_character(data: Bytes, at: int) -> tuple[int, int]:
     return (lead & 0x07) << 18 | second << 12 | third << 6 | data[at + 3] & 0x3F, at + 4
 
 
-@borrowing
+@compiled_inline
 def kind_at(data: Bytes, kinds: Bytes, at: int) -> int:
     return int(kinds[read_character(data, at)[0]])
 
 
-@borrowing
+@compiled_inline
 def character_start(data: Bytes, at: int) -> int:
     """The first byte of the character that byte `at` belongs to."""
     while data[at] & 0xC0 == 0x80:
@@ -73,7 +73,7 @@ def character_start(data: Bytes, at: int) -> int:
     return at
 
 
-@borrowing
+@compiled_inline
 def run_end(data: Bytes, kinds: Bytes, at: int, wanted: int) -> int:
     """The end of the run of characters, from `at`, whose kinds are among `wanted`."""
     while True:
@@ -83,7 +83,7 @@ def run_end(data: Bytes, kinds: Bytes, at: int, wanted: int) -> int:
         at = following
 
 
-@borrowing
+@compiled_inline
 def family(kind: int, letters: int) -> int:
     """The kinds that share a run with `kind`: letters, digits, or all else that is visible."""
     if kind & letters:
@@ -91,7 +91,7 @@ def family(kind: int, letters: int) -> int:
     return DIGIT if kind == DIGIT else (MARK | OTHER) & ~letters
 
 
-@borrowing
+@compiled_inline
 def gpt2_end(data: Bytes, kinds: Bytes, start: int) -> int:
     """`GPT2_PATTERN`, one alternative after another."""
     if data[start] == APOSTROPHE:
@@ -109,7 +109,7 @@ def gpt2_end(data: Bytes, kinds: Bytes, start: int) -> int:
     return end if data[end] == END_BYTE or last == start else last
 
 
-@borrowing
+@compiled_inline
 def spelled_word_end(data: Bytes, kinds: Bytes, start: int) -> int:
     """Letters and digits, held together as in `don't`, `well-known` and `1,000.5`."""
     end = start
@@ -128,7 +128,7 @@ def spelled_word_end(data: Bytes, kinds: Bytes, start: int) -> int:
         end = following
 
 
-@borrowing
+@compiled_inline
 def sign_end(data: Bytes, kinds: Bytes, start: int) -> int:
     """One sign with its repeats (`...`), its marks and whatever is joined to it (👩‍💻)."""
     first, end = read_character(data, start)
@@ -141,7 +141,7 @@ def sign_end(data: Bytes, kinds: Bytes, start: int) -> int:
         previous, end = code, following
 
 
-@borrowing
+@compiled_inline
 def piece_end(data: Bytes, kinds: Bytes, start: int, rule: int) -> int:
     """Where the piece at `start` ends; `start` itself if the rule skips this character."""
     if rule == GPT2:
@@ -158,7 +158,7 @@ def piece_end(data: Bytes, kinds: Bytes, start: int, rule: int) -> int:
     return sign_end(data, kinds, start)
 
 
-@borrowing
+@compiled_inline
 def safe_cut(data: Bytes, kinds: Bytes, near: int) -> int:
     """The first place after `near` where every rule ends a piece, whatever came before."""
     at = character_start(data, near)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bytes, Ids, Longs
-from ..compiled import borrowing
+from ..compiled import compiled_inline
 from ..intrinsics import eight_bytes
 
 SLOT = np.dtype([("key", "i8"), ("piece", "i8")], align=True)  # key 0: empty
@@ -38,12 +38,12 @@ def with_room(table: PieceTable, extra: int) -> PieceTable:
     return larger
 
 
-@borrowing
+@compiled_inline
 def home_slot(key: int, mask: int) -> int:
     return ((key ^ key >> 29) * GOLDEN >> 32) & mask
 
 
-@borrowing
+@compiled_inline
 def _move_slots(old: NDArray[Any], new: NDArray[Any]) -> None:
     mask = len(new) - 1
     for index in range(len(old)):
@@ -54,7 +54,7 @@ def _move_slots(old: NDArray[Any], new: NDArray[Any]) -> None:
             new[slot].key, new[slot].piece = old[index].key, old[index].piece
 
 
-@borrowing
+@compiled_inline
 def _key(data: Bytes, start: int, size: int, closed: int) -> int:
     """Positive: the short piece itself. Negative: a hash of the long one."""
     if size <= SHORT:
@@ -67,7 +67,7 @@ def _key(data: Bytes, start: int, size: int, closed: int) -> int:
     return (key ^ key >> 29) & ~1 | closed | -1 << 63
 
 
-@borrowing
+@compiled_inline
 def _same_bytes(data: Bytes, one: int, other: int, size: int) -> bool:
     differences = eight_bytes(data, one + size - 8) ^ eight_bytes(data, other + size - 8)
     for offset in range(0, size - 8, 8):
@@ -75,7 +75,7 @@ def _same_bytes(data: Bytes, one: int, other: int, size: int) -> bool:
     return differences == 0
 
 
-@borrowing
+@compiled_inline
 def intern(table: PieceTable, data: Bytes, start: int, size: int, closed: int) -> int:
     """The number of this piece, which is the next free one if the piece is new."""
     slots, pieces = table.slots, table.pieces
@@ -96,7 +96,7 @@ def intern(table: PieceTable, data: Bytes, start: int, size: int, closed: int) -
     return int(number)
 
 
-@borrowing
+@compiled_inline
 def absorb(table: PieceTable, data: Bytes, others: NDArray[Any], numbers: Ids) -> None:
     """Add another table's pieces to this one, and write their new `numbers`."""
     for index in range(len(others)):

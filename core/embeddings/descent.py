@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ids
-from ..compiled import borrowing, compiled_math
+from ..compiled import compiled_inline, compiled_math
 from ..intrinsics import prefetch
 from .lanes import LANES, load, spread, store, total
 
@@ -44,14 +44,14 @@ class Scratch(NamedTuple):
     errors: Floats  # by target: rate × (label − probability)
 
 
-@borrowing
+@compiled_inline
 def sigmoid(score: np.float32) -> np.float32:
     slot = (score + np.float32(SURE)) * np.float32(SIGMOID_SLOTS / (2 * SURE))
     slot = min(max(slot, np.float32(0)), np.float32(SIGMOID_SLOTS - 1))
     return np.float32(SIGMOID[int(slot) & (SIGMOID_SLOTS - 1)])
 
 
-@borrowing
+@compiled_inline
 def average(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats) -> None:
     """Start an example: hidden = the mean of table[rows[first:last]], without position `skip`."""
     share = spread(np.float32(1) / np.float32(last - first - (skip >= 0)))
@@ -64,7 +64,7 @@ def average(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors:
         store(vectors, STEP, column, spread(0))
 
 
-@borrowing
+@compiled_inline
 def predict(table: Floats, scratch: Scratch, rate: np.float32) -> float:
     """One step on loss = −log σ(u_true · h) − Σ log σ(−u_noise · h). Returns exp(−loss)."""
     vectors, targets, errors = scratch
@@ -92,7 +92,7 @@ def predict(table: Floats, scratch: Scratch, rate: np.float32) -> float:
     return likelihood
 
 
-@borrowing
+@compiled_inline
 def pass_back(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats) -> None:
     """End an example: each averaged row takes the whole step, so their mean moves by it too."""
     for i in range(first, last):
@@ -102,7 +102,7 @@ def pass_back(table: Floats, rows: Ids, first: int, last: int, skip: int, vector
                 store(table, row, column, load(table, row, column) + load(vectors, STEP, column))
 
 
-@borrowing
+@compiled_inline
 def fetch(table: Floats, row: int) -> None:
     for column in range(0, table.shape[1], LANES):
         prefetch(table[row], column)

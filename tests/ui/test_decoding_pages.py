@@ -7,7 +7,7 @@ from core.bpe import train_bpe
 from core.errors import UserError
 from core.lm.ngram_text import train_token_ngram
 from ui import player
-from ui.jobs.desk import Desk
+from ui.jobs.client import QueueClient
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
 from ui.results import models
@@ -62,7 +62,7 @@ def test_a_damaged_list_of_nodes_is_refused(text):
 
 @pytest.mark.parametrize("search", [results.optimum, results.sweep])
 def test_a_search_that_would_not_fit_is_refused_before_it_starts(search):
-    workspace = Workspace(Desk(Queue(Store(50_000_000))))
+    workspace = Workspace(QueueClient(Queue(Store(50_000_000))))
     workspace.read_address({"sample": "hug", "model": "table"})
     writer = models.writer(workspace, ENDINGS)
     writer.model.vocabulary_size = 200_000

@@ -4,7 +4,7 @@ import pytest
 from core.embeddings import queries, suggestions
 from core.errors import UserError
 from core.projection.geometry import nearest_rows
-from ui.jobs.desk import Pending
+from ui.jobs.client import Pending
 from ui.results.embeddings import embeddings, planted, raced
 from ui.results.word_map import word_map
 from ui.settings.common import LANGUAGE

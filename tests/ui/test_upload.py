@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 from core.corpus import Upload, read_files
 from core.errors import UserError
 from ui import warm_up
-from ui.jobs.desk import Desk, Pending
+from ui.jobs.client import Pending, QueueClient
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
 from ui.results import upload
@@ -17,7 +17,7 @@ TABLE = Upload(b"title,text\n" + b"Hot soup,The soup was very hot.\n" * 3000, "a
 
 
 def visitor(budget=10**8, patience=None):
-    return Workspace(Desk(Queue(Store(budget)), patience=patience))
+    return Workspace(QueueClient(Queue(Store(budget)), patience=patience))
 
 
 def bring(workspace, *files):
@@ -29,8 +29,8 @@ def test_nothing_of_an_upload_stays_in_the_shared_cache():
     workspace = visitor()
     bring(workspace, TABLE)
     assert workspace.corpus.text.startswith("The soup")
-    workspace.desk.visitor.kept.clear()
-    assert workspace.desk.queue.store.used < 100
+    workspace.client.visitor.kept.clear()
+    assert workspace.client.queue.store.used < 100
 
 
 def test_files_whose_reading_would_not_fit_are_refused_and_let_go():
@@ -39,7 +39,7 @@ def test_files_whose_reading_would_not_fit_are_refused_and_let_go():
     with pytest.raises(UserError, match="MB of memory"):
         bring(workspace, TABLE)
     assert workspace.corpus.text == "It rains."
-    assert workspace.desk.queue.store.used < 10_000
+    assert workspace.client.queue.store.used < 10_000
 
 
 def test_a_refused_override_leaves_the_files_for_the_next():
@@ -64,7 +64,7 @@ def test_stop_leaves_the_previous_corpus(monkeypatch):
     workspace = visitor(patience=0)
     with pytest.raises(Pending) as pending:
         bring(workspace, TABLE)
-    workspace.desk.stop(pending.value.job)
+    workspace.client.stop(pending.value.job)
     may_go.set()
     pending.value.job.done.wait(30)
     with pytest.raises(UserError, match="You stopped"):

@@ -7,7 +7,7 @@ from core.corpus.samples import SAMPLES, Analogy, planted_analogies
 from core.embeddings import Embeddings, Options, peak_bytes, train_on_stream
 from core.embeddings.race import Race, race, race_peak_bytes
 from core.errors import Message
-from ui.jobs.desk import LiveView
+from ui.jobs.client import LiveView
 from ui.settings import embeddings as chosen
 from ui.settings.common import SEED
 from ui.workspace import Workspace

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from core.lm.transformer.findings import Contest, RowGradients
     from core.lm.transformer.text import TransformerModel
     from core.lm.transformer.training import Run
-    from ui.jobs.desk import LiveView
+    from ui.jobs.client import LiveView
 
 HEAD_SIZE = 32
 LONGEST_SILENCE = 50  # steps between two points of the live curve
@@ -55,7 +55,7 @@ def transformer(
     call = partial(_train, stream, tokenizer(workspace), network, plan)
     earlier = _earlier_run(workspace, network)
     # Going on from an earlier run gives the weights of an unbroken one, so it has the same key.
-    model = workspace.desk.result(
+    model = workspace.client.result(
         key_of(call),
         partial(call, resume=earlier),
         peak_bytes(len(stream.ids), len(stream.vocabulary) + 1, network, plan),
@@ -78,8 +78,8 @@ def more_training(workspace: Workspace, model: "TransformerModel") -> Callable[[
     def go_on() -> None:
         workspace.keep("transformer", (lineage, model))
         if model.stopped:
-            for job in workspace.desk.shown_stopped:
-                workspace.desk.start_again(job)
+            for job in workspace.client.shown_stopped:
+                workspace.client.start_again(job)
         else:
             workspace.set(ROUNDS, rounds + 1)
 

@@ -11,7 +11,7 @@ from core.corpus.estimates import reading_bytes
 from core.errors import Message, UserError
 from core.progress import OnProgress
 from ui import host
-from ui.jobs.desk import Stopped
+from ui.jobs.client import Stopped
 from ui.workspace import Workspace
 
 _WAITING, _IN_USE = "waiting files", "files in use"
@@ -69,11 +69,11 @@ def finish(workspace: Workspace) -> None:
 
 def _switch_to(workspace: Workspace, reading: _Reading) -> None:
     call = partial(_Reading.read, reading)
-    workspace.desk.result(reading.key, call, reading.memory, Message("Reading the files"), None)
+    workspace.client.result(reading.key, call, reading.memory, Message("Reading the files"), None)
     if reading.cancelled or reading.corpus is None:
         return
     workspace.use_upload(reading.corpus)
-    kept = workspace.desk.visitor.kept
+    kept = workspace.client.visitor.kept
     kept[_IN_USE] = kept.pop(_WAITING)  # they are in the budget already, so this cannot be refused
     if not _could_be_read_otherwise(reading.files, reading.corpus):
         forget_files(workspace)

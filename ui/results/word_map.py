@@ -14,7 +14,7 @@ from core.projection.clusters import best_company, clusters, typical_rows, with_
 from core.projection.quality import trustworthiness
 from core.projection.tsne import FEWEST_POINTS
 from ui.figures.theme import PALETTE
-from ui.jobs.desk import LiveView
+from ui.jobs.client import LiveView
 from ui.settings.common import SEED
 from ui.settings.word_map import ISOLATED, MAP_DIMS, MAP_SIZE, MAP_WORDS, PERPLEXITY, PROJECTION
 from ui.workspace import Workspace

@@ -12,7 +12,7 @@ from core.lm.transformer.record import Check, best_check
 from ui import charts
 from ui.figures.theme import ORANGE
 from ui.figures.transformer import learning_curves
-from ui.jobs.desk import LiveView
+from ui.jobs.client import LiveView
 from ui.jobs.job import Job
 from ui.locales import md, tr
 from ui.results import neural

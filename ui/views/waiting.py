@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.jobs.desk import Pending
+from ui.jobs.client import Pending
 from ui.jobs.job import Job
 from ui.locales import md, tr
 from ui.session import current_workspace
@@ -18,17 +18,17 @@ def progress(pending: Pending) -> None:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _poll(pending: Pending, key: str) -> None:
-    desk, job = current_workspace().desk, pending.job
+    client, job = current_workspace().client, pending.job
     if job.done.is_set():
         st.rerun()
-    if place := desk.queue.place(job):
+    if place := client.queue.place(job):
         text = md("{label}: number {place} in the queue", label=pending.label, place=place)
     else:
         text = f"{md(pending.label)}… {job.progress.fraction:.0%}"
     with st.container(horizontal=True, vertical_alignment="bottom", key=f"waiting-{key}"):
         st.progress(min(max(job.progress.fraction, 0.0), 1.0), text=text)
         if st.button(tr("Stop"), icon=":material/stop:", key=key, disabled=job.stopping):
-            desk.stop(job)
+            client.stop(job)
             st.rerun()
     if pending.live is not None and not place:
         pending.live(job)
@@ -47,7 +47,7 @@ def _offer_restart(workspace: Workspace, job: Job, text: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.info(text, icon=":material/pause_circle:")
         st.button(
-            tr("Start again"), key=_fresh_key(), on_click=workspace.desk.start_again, args=[job]
+            tr("Start again"), key=_fresh_key(), on_click=workspace.client.start_again, args=[job]
         )
 
 

@@ -31,7 +31,7 @@ class Stopped(Exception):
 
 
 @dataclass
-class Desk:
+class QueueClient:
     queue: Queue
     visitor: Visitor = field(default_factory=Visitor)
     patience: float | None = None  # seconds to wait before raising Pending; None waits to the end
