@@ -3,10 +3,10 @@
 import streamlit as st
 
 from core.errors import Message
-from ui import shell
-from ui.settings.common import CARD
-from ui.settings.home import CORPUS_FIRST
-from ui.views import corpus_picker, corpus_summary, journey
+from ui.frame import shell
+from ui.frame.settings import CARD
+from ui.home import corpus_picker, corpus_summary, overview
+from ui.home.settings import CORPUS_FIRST
 
 LEAD = Message("Watch your own text become tokens, vectors and new text.")
 

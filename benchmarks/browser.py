@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.driving import FAULTS, chromium, page_link, serving, sub_views, upload
 from benchmarks.harness import Report
 from benchmarks.stopwatch import REPEATS, answer, nudge, open_timed
-from ui.trail import PAGES
+from ui.frame.pages import PAGES
 
 HERE = Path(__file__).parent
 

@@ -1,10 +1,10 @@
 """Step through the encoder's linked list and heap, or set our tokenizer beside real ones."""
 
 from core.errors import Message
-from ui import controls, shell
-from ui.session import current_workspace
-from ui.settings.encoding import VIEW
-from ui.views import compare_tokenizers, encoding_steps
+from ui.encoding import compare, steps
+from ui.encoding.settings import VIEW
+from ui.frame import controls, shell
+from ui.frame.session import current_workspace
 
 LEADS = {
     "steps": Message(
@@ -20,6 +20,6 @@ with shell.page("encoding", LEADS[current_workspace().get(VIEW)]) as workspace:
     with row:
         view = controls.tabs(workspace, VIEW)
     if view == "steps":
-        encoding_steps.show(workspace, row)
+        steps.show(workspace, row)
     else:
-        compare_tokenizers.show(workspace)
+        compare.show(workspace)

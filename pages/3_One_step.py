@@ -1,9 +1,9 @@
 """One step: how word2vec learns, on so few words that every number fits on screen."""
 
 from core.errors import Message
-from ui import controls, shell
-from ui.settings.one_step import VIEW
-from ui.views.one_step import descent, growth, one_hot, pieces
+from ui.frame import controls, shell
+from ui.one_step import descent, growth, one_hot, pieces
+from ui.one_step.settings import VIEW
 
 LEAD = Message("Watch word vectors being learned, on so few words that every number fits.")
 VIEWS = {

@@ -3,15 +3,16 @@
 import streamlit as st
 
 from core.errors import Message
-from ui import charts, controls, shell
-from ui.figures.loss import live_loss
-from ui.locales import tr
-from ui.results.embeddings import embeddings
-from ui.session import current_workspace
-from ui.settings import embeddings as settings
-from ui.settings.common import SEED
-from ui.settings.word_map import ISOLATED
-from ui.views import vector_cases, vector_export, vector_race, vector_studies, word_boxes, word_map
+from core.locales import tr
+from ui.embeddings import cases, export, race, settings, studies
+from ui.embeddings.figures import live_loss
+from ui.embeddings.results import embeddings
+from ui.frame import charts, controls, shell
+from ui.frame.session import current_workspace
+from ui.frame.settings import SEED
+from ui.shared.word_map import view as word_map
+from ui.shared.word_map import word_boxes
+from ui.shared.word_map.settings import ISOLATED
 
 LEADS = {
     "map": Message("Words that keep the same company end up close together. Click one."),
@@ -49,19 +50,19 @@ with shell.page(
                     controls.number(workspace, settings.LONGEST)
 
     if view == "race":
-        vector_race.show(workspace)
+        race.show(workspace)
     elif view == "cases":
-        vector_cases.show(workspace)
+        cases.show(workspace)
     else:
         trained = embeddings(workspace, lambda job: charts.show(live_loss(job.losses), "loss"))
         match view:
             case "map":
                 word_map.show(workspace, trained)
             case "film":
-                vector_studies.film(workspace, trained)
+                studies.film(workspace, trained)
             case "analogies":
-                vector_studies.analogies(workspace, trained)
+                studies.analogies(workspace, trained)
             case "axes":
-                vector_studies.axes(workspace, trained)
+                studies.axes(workspace, trained)
             case "export":
-                vector_export.show(workspace, trained)
+                export.show(workspace, trained)

@@ -1,10 +1,12 @@
 """Language model: train a small transformer on the corpus's own tokens."""
 
+from ui.language_model.settings import VIEW
+
 from core.errors import Message
-from ui import controls, shell
-from ui.settings.common import SEED
-from ui.settings.language_model import CONTEXT, LAYERS, ROUNDS, STEPS, TIED, VIEW, WIDTH
-from ui.views import transformer_studies, transformer_training
+from ui.frame import controls, shell
+from ui.frame.settings import SEED
+from ui.language_model import studies, training
+from ui.shared.transformer.settings import CONTEXT, LAYERS, ROUNDS, STEPS, TIED, WIDTH
 
 LEAD = Message(
     "A small GPT learns to guess the next token. As the loss falls, read what it writes."
@@ -24,10 +26,10 @@ with shell.page("language_model", LEAD) as workspace:
 
     match view:
         case "training":
-            transformer_training.show(workspace)
+            training.show(workspace)
         case "tying":
-            transformer_studies.tying(workspace)
+            studies.tying(workspace)
         case "contest":
-            transformer_studies.contest(workspace)
+            studies.contest(workspace)
         case "map":
-            transformer_studies.embedding_map(workspace)
+            studies.embedding_map(workspace)

@@ -4,11 +4,13 @@ import streamlit as st
 
 from core.errors import Message
 from core.lm.table import TableModel
-from ui import controls, shell
-from ui.results import models, search
-from ui.settings.common import SEED
-from ui.settings.search import BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, SEARCH_VIEW, TREE_MARKS
-from ui.views import model_picker, search_candidates, search_merging, search_studies, table_editor
+from ui.frame import controls, shell
+from ui.frame.settings import SEED
+from ui.search import candidates, merging, studies, table_editor
+from ui.search import results as search
+from ui.search.settings import SEARCH_VIEW
+from ui.shared.decoding import model_picker, models
+from ui.shared.decoding.settings import BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, TREE_MARKS
 
 LEAD = Message("Greedy takes the likeliest token at each step. A beam keeps a few in play.")
 
@@ -26,7 +28,7 @@ with shell.page("search", LEAD) as workspace:
     with st.container(horizontal=True, vertical_alignment="center"):
         view = controls.tabs(workspace, SEARCH_VIEW)
         if not is_table:
-            search_studies.another_loss_button(workspace)
+            studies.another_loss_button(workspace)
 
     picture = st.container()
     if is_table and view == "tree":
@@ -38,22 +40,22 @@ with shell.page("search", LEAD) as workspace:
         if model_picker.is_ready(workspace):
             writer = models.writer(workspace, ENDINGS)
             model_picker.mark_unknown(writer)
-            search_studies.another_loss(workspace, writer)
+            studies.another_loss(workspace, writer)
             result = search.beam_against_greedy(workspace, writer)
             match view:
                 case "tree":
-                    search_studies.tree(workspace, writer, result)
+                    studies.tree(workspace, writer, result)
                 case "candidates":
-                    search_candidates.show(workspace, writer, result.beam)
+                    candidates.show(workspace, writer, result.beam)
                 case "quiz":
-                    search_candidates.quiz(workspace, writer, result.beam)
+                    candidates.quiz(workspace, writer, result.beam)
                 case "hand":
-                    search_studies.by_hand(workspace, writer, result)
+                    studies.by_hand(workspace, writer, result)
                 case "widths":
-                    search_studies.widths(workspace, writer)
+                    studies.widths(workspace, writer)
                 case "optimum":
-                    search_studies.optimum(workspace, writer, result)
+                    studies.optimum(workspace, writer, result)
                 case "merging":
-                    search_merging.show(workspace, writer)
+                    merging.show(workspace, writer)
             if isinstance(writer.model, TableModel):
                 table_editor.notices(writer.model)

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from core.errors import Message
-from ui import controls, shell
-from ui.locales import tr
-from ui.results import models
-from ui.settings.common import SEED
-from ui.settings.sampling import LENGTH, SAMPLING_ENDINGS, SAMPLING_VIEW, TEMPERATURE, TOP_K, TOP_P
-from ui.settings.search import BEAM_WIDTH
-from ui.views import model_picker, sampling
+from core.locales import tr
+from ui.frame import controls, shell
+from ui.frame.settings import SEED
+from ui.sampling import views as sampling
+from ui.sampling.settings import LENGTH, SAMPLING_ENDINGS, SAMPLING_VIEW, TEMPERATURE, TOP_K, TOP_P
+from ui.shared.decoding import model_picker, models
+from ui.shared.decoding.settings import BEAM_WIDTH
 
 LEAD = Message("The filters reshape the probabilities, and a random number picks the token.")
 

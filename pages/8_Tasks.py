@@ -1,9 +1,9 @@
 """Tasks: six jobs for a language model, and the one shape that they share."""
 
 from core.errors import Message
-from ui import controls, shell
-from ui.settings.tasks import TASK
-from ui.views.tasks import encoders, writers
+from ui.frame import controls, shell
+from ui.tasks import encoders, writers
+from ui.tasks.settings import TASK
 
 LEAD = Message("Six tasks, one shape: tokens become vectors, and a small head makes the answer.")
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import FAULTS, page_link, serving, settle, sub_views, upload
-from ui.lessons.tour import TOUR_STOPS
-from ui.trail import PAGES
+from ui.frame.pages import PAGES
+from ui.frame.tour import TOUR_STOPS
 
 TALES = (Path(__file__).parents[2] / "sample_corpus/tales_en.txt").read_bytes()
 MARKUP = "<img src=x onerror=alert(1)> **x** $x$ :red[x] %{x} </b>"

@@ -1,8 +1,8 @@
 import pytest
 
-from ui.lessons import apply_card
-from ui.settings.common import LANGUAGE
-from ui.workspace import Workspace
+from ui.frame.lessons import apply_card
+from ui.frame.settings import LANGUAGE
+from ui.frame.workspace import Workspace
 
 
 @pytest.fixture(params=["en", "zh"])

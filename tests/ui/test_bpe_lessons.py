@@ -3,13 +3,14 @@
 from core.bpe import train_bpe
 from core.bpe.by_hand import merge_by_hand
 from core.bpe.trace import trace_encoding
-from ui.results.tokens import tokenizer
-from ui.settings import encoding, merges
-from ui.settings.compare import CHINESE, ENGLISH
-from ui.settings.sentence import SENTENCE
-from ui.views.encoding_steps import tokenizer_and_text
-from ui.views.merge_games import hand_choices, hand_text
-from ui.views.merge_held_out import held_out
+from ui.encoding import settings as encoding
+from ui.encoding.compare_settings import CHINESE, ENGLISH
+from ui.encoding.steps import tokenizer_and_text
+from ui.merges import settings as merges
+from ui.merges.games import hand_choices, hand_text
+from ui.merges.held_out import held_out
+from ui.shared.sentence import SENTENCE
+from ui.shared.tokenizer.results import tokenizer
 
 
 def cut(tokenizer, text):

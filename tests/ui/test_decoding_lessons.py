@@ -5,12 +5,13 @@ import pytest
 from core.decoding import greedy
 from core.decoding.optimum import find_optimum
 from core.lm.prompts import clearly_loses
-from ui.results import models, prompts, sampling, search
-from ui.settings.common import LANGUAGE, SAMPLE, SEED
-from ui.settings.models import MODEL, PROMPT
-from ui.settings.sampling import LENGTH, SAMPLING_ENDINGS, TOP_K
-from ui.settings.search import BEAM_WIDTH, ENDINGS, PENALTY
-from ui.workspace import Workspace
+from ui.frame.settings import LANGUAGE, SAMPLE, SEED
+from ui.frame.workspace import Workspace
+from ui.sampling import results as sampling
+from ui.sampling.settings import LENGTH, SAMPLING_ENDINGS, TOP_K
+from ui.search import results as search
+from ui.shared.decoding import models, prompts
+from ui.shared.decoding.settings import BEAM_WIDTH, ENDINGS, MODEL, PENALTY, PROMPT
 
 
 def searched(workspace):

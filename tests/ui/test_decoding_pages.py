@@ -6,16 +6,17 @@ from streamlit.testing.v1 import AppTest
 from core.bpe import train_bpe
 from core.errors import UserError
 from core.lm.ngram_text import train_token_ngram
-from ui import player
+from ui.frame import player
+from ui.frame.workspace import Workspace
 from ui.jobs.client import QueueClient
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
-from ui.results import models
-from ui.results import search as results
-from ui.settings.sampling import SAMPLING_VIEW
-from ui.settings.search import ENDINGS, OPENED, SEARCH_VIEW
-from ui.views.search_tree import continuation
-from ui.workspace import Workspace
+from ui.sampling.settings import SAMPLING_VIEW
+from ui.search import results
+from ui.search.settings import SEARCH_VIEW
+from ui.shared.decoding import models
+from ui.shared.decoding.settings import ENDINGS, OPENED
+from ui.shared.decoding.tree import continuation
 
 PAGES = [("6_Search", {"search": view}) for view in SEARCH_VIEW.options] + [
     ("7_Sampling", {"sampling": view}) for view in SAMPLING_VIEW.options

@@ -4,13 +4,13 @@ import pytest
 from core.embeddings import queries, suggestions
 from core.errors import UserError
 from core.projection.geometry import nearest_rows
+from ui.embeddings.results import embeddings, planted, raced
+from ui.embeddings.settings import METHOD, TRAIN_ON
+from ui.frame.settings import LANGUAGE
+from ui.frame.workspace import Workspace
 from ui.jobs.client import Pending
-from ui.results.embeddings import embeddings, planted, raced
-from ui.results.word_map import word_map
-from ui.settings.common import LANGUAGE
-from ui.settings.embeddings import METHOD, TRAIN_ON
-from ui.settings.word_map import ISOLATED, MAP_WORD, PROJECTION
-from ui.workspace import Workspace
+from ui.shared.word_map.results import word_map
+from ui.shared.word_map.settings import ISOLATED, MAP_WORD, PROJECTION
 
 
 def finished(result, *arguments):

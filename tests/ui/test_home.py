@@ -10,11 +10,11 @@ from core.corpus import Corpus
 from core.corpus.classics import Classic
 from core.corpus.frequencies import frequencies
 from core.errors import UserError
-from ui import session, warm_up
-from ui.results import home
-from ui.results.corpus import folded_words
-from ui.settings.sentence import SENTENCE
-from ui.workspace import Workspace
+from ui.frame import session, warm_up
+from ui.frame.workspace import Workspace
+from ui.home import results as home
+from ui.shared.corpus import folded_words
+from ui.shared.sentence import SENTENCE
 
 ROOT = Path(__file__).parents[2]
 

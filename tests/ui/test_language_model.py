@@ -3,12 +3,12 @@ import pytest
 
 from core.lm.transformer import training
 from core.lm.transformer.record import Check, best_check
-from ui.results import neural
-from ui.settings.common import SAMPLE, SEED
-from ui.settings.language_model import LAYERS, ROUNDS, STEPS, WIDTH
-from ui.views.transformer_studies import contest_verdict
-from ui.views.transformer_training import _sample, verdict
-from ui.workspace import Workspace
+from ui.frame.settings import SAMPLE, SEED
+from ui.frame.workspace import Workspace
+from ui.language_model.studies import contest_verdict
+from ui.language_model.training import _sample, verdict
+from ui.shared.transformer import results as neural
+from ui.shared.transformer.settings import LAYERS, ROUNDS, STEPS, WIDTH
 
 
 def test_the_first_card_lowers_the_held_out_loss_by_a_third(try_card):

@@ -1,9 +1,9 @@
 import pytest
 
-from ui import settings
-from ui.lessons import find_card, lesson, source
-from ui.lessons.tour import TOUR_STOPS
-from ui.trail import PAGES
+from ui.frame import registry
+from ui.frame.lessons import find_card, lesson, source
+from ui.frame.pages import PAGES
+from ui.frame.tour import TOUR_STOPS
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -21,7 +21,7 @@ def test_a_guide_has_three_to_five_cards_and_shows_real_code_from_core(page):
 def test_a_cards_preset_survives_a_link(page, language):
     for card in lesson(page).cards:
         for setting, value in card.settings(language).items():
-            assert settings.table()[setting.key].parse(setting.write(value)) == value
+            assert registry.table()[setting.key].parse(setting.write(value)) == value
 
 
 def test_the_tour_is_fifty_minutes_of_real_cards():

@@ -7,7 +7,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from core.errors import Message
-from ui import locales
+from ui.frame import text as locales
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [ROOT / "app.py", *(p for d in ("core", "ui", "pages") for p in (ROOT / d).rglob("*.py"))]

@@ -7,10 +7,9 @@ from core.embeddings.textbook.one_hot import learn_vectors
 from core.embeddings.textbook.pieces import step_on_pieces
 from core.embeddings.textbook.records import cosines
 from core.embeddings.textbook.toy import read_toy
-from ui.settings import one_step as settings
-from ui.settings.common import SEED
-from ui.views.one_step import formulas
-from ui.views.one_step.captions import PHASES
+from ui.frame.settings import SEED
+from ui.one_step import formulas, settings
+from ui.one_step.captions import PHASES
 
 
 def first_step(workspace, method, negatives=0):

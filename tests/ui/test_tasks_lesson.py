@@ -5,7 +5,7 @@ import pytest
 from core import hub
 from core.tasks.encoders import classify, find_entities, score_relevance
 from core.tasks.writers import translate, translator_for
-from ui.settings import tasks as settings
+from ui.tasks import settings
 
 pytestmark = pytest.mark.pretrained
 

@@ -6,12 +6,11 @@ from streamlit.testing.v1 import AppTest
 
 from core.corpus import Upload, read_files
 from core.errors import UserError
-from ui import warm_up
+from ui.frame import upload, warm_up
+from ui.frame.workspace import Workspace
 from ui.jobs.client import Pending, QueueClient
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
-from ui.results import upload
-from ui.workspace import Workspace
 
 TABLE = Upload(b"title,text\n" + b"Hot soup,The soup was very hot.\n" * 3000, "a.csv")
 

@@ -1,0 +1,71 @@
+"""The guide to the Encoding page."""
+
+from ui.shared.tokenizer.settings import UNIT, VOCABULARY
+
+from core.errors import Message
+from ui.encoding.compare_settings import TEXTS
+from ui.encoding.settings import EXAMPLES, RULES, RULES_TEXT, SOURCE, STEP, VIEW
+from ui.frame.card import Card, Lesson
+from ui.frame.settings import SAMPLE
+from ui.shared.sentence import SENTENCE
+
+LESSON = Lesson(
+    idea=Message(
+        "Encoding counts nothing: it replays the merges in the order they were learned, their "
+        "**rank**. The tokens stand in a **doubly linked list**, so a merge moves nothing. "
+        "The pairs that have a rule wait in a **min-heap**, so the next merge is always on top. "
+        "A merge can spoil entries that still wait; they are dropped when their turn comes."
+    ),
+    cards=(
+        Card(
+            "highest",
+            Message("Rank decides, not reading order"),
+            Message(
+                "h + i comes first in the word but is merged last. Step on: e + s makes a new "
+                "pair, es + t, which overtakes it. The result is hi g h est."
+            ),
+            {SOURCE: "typed", RULES: EXAMPLES["highest"], RULES_TEXT: "highest"},
+        ),
+        Card(
+            "stale",
+            Message("A stale entry"),
+            Message(
+                "After b + c is merged, the entry a + b is still on the heap, but a's neighbour is "
+                "now bc. An encoder that skipped this check would wrongly give abc, not a bc."
+            ),
+            {SOURCE: "typed", RULES: EXAMPLES["abc"], RULES_TEXT: "abc", STEP: 2},
+        ),
+        Card(
+            "overlap",
+            Message("Overlaps go left to right"),
+            Message(
+                "With the one rule a + a, position breaks the tie: aaa is aa a, aaaa is aa aa."
+            ),
+            {SOURCE: "typed", RULES: "(a,a)", RULES_TEXT: "aaa aaaa"},
+        ),
+        Card(
+            "bytes",
+            Message("Bytes can spell anything"),
+            Message(
+                "With no merge at all, these characters take 14 bytes and decode exactly. "
+                "In Settings, start from characters instead: they all become unknown."
+            ),
+            {SAMPLE: "hug", UNIT: "byte", VOCABULARY: 256, SENTENCE: "龘👩‍💻", STEP: 100},
+        ),
+        Card(
+            "cost",
+            Message("The same sentence, two prices"),
+            Message(
+                "A tokenizer is cheap only on text like its corpus. Ours, trained on English "
+                "bytes, needs more tokens for the Chinese sentence than for the English one."
+            ),
+            {SAMPLE: "en", UNIT: "byte", VIEW: "compare", TEXTS: "languages"},
+        ),
+    ),
+    formula=r"i^{*} = \arg\min_{i}\ \bigl(\operatorname{rank}(t_i, t_{i+1}),\ i\bigr)",
+    formula_in_words=Message(
+        "Merge the adjacent pair with the lowest rank, and the leftmost of equals. A merge pushes "
+        "at most two entries, so n symbols take O(n log n) time."
+    ),
+    code=("core.bpe.encoder:link", "core.bpe.encoder:take_step"),
+)

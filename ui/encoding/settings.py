@@ -1,0 +1,27 @@
+"""The settings of the Encoding page."""
+
+from core.errors import Message
+from ui.frame.kinds import Choice, Text, position
+
+EXAMPLES = {"highest": "(e,s) (es,t) (h,i)", "abc": "(b,c) (a,b)"}  # text: rules
+
+VIEW = Choice(
+    "encoding",
+    Message("View"),
+    "steps",
+    options={"steps": Message("Step by step"), "compare": Message("Compare")},
+)
+SOURCE = Choice(
+    "rules-from",
+    Message("Merge rules"),
+    "trained",
+    options={"trained": Message("Trained"), "typed": Message("Typed by hand")},
+)
+RULES = Text(
+    "rules",
+    Message("Rules, by rank"),
+    EXAMPLES["highest"],
+    help=Message("Each rule joins two tokens: `(e,s) (es,t)`. `</w>` is the end of a word."),
+)
+RULES_TEXT = Text("rules-text", Message("Text to encode"), "highest", longest=200)
+STEP = position("encode-step")

@@ -1,0 +1,90 @@
+"""The two lines at the top of every page."""
+
+from functools import partial
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from core.errors import Message
+from core.locales import tr
+from ui.frame import controls, dialogs, guide
+from ui.frame.pages import PAGES
+from ui.frame.session import current_workspace
+from ui.frame.settings import CARD, LANGUAGE, SAMPLE, UPLOAD
+from ui.frame.text import md, verbatim
+from ui.frame.workspace import Workspace
+
+_THIS_COMPUTER = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
+
+
+def bar(workspace: Workspace, current: str) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="bar"):
+        with st.container(horizontal=True, wrap=False, gap=None, key="pages"):
+            for code, page in PAGES.items():
+                state = "here" if code == current else "link"
+                with st.container(key=f"{state}-{code}", width="content"):
+                    label = "Token Trail" if code == "home" else tr(page.title)
+                    icon = ":material/route:" if code == "home" else None
+                    st.page_link(page.script, label=label, icon=icon)
+        controls.segments(
+            workspace,
+            LANGUAGE,
+            store=partial(_switch_language, workspace),
+            label_visibility="collapsed",
+        )
+
+
+def heading(workspace: Workspace, current: str, lead: Message) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        with st.container(key="lead"):
+            st.markdown(md(lead))
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
+            if current == "home":
+                guide.start_tour_button(workspace, "tour-from-home")
+            else:
+                with st.container(key="badge", width="content"):
+                    name = _corpus_name(workspace)
+                    st.page_link(PAGES["home"].script, label=name, icon=":material/description:")
+            if dialogs.button(tr("Guide"), ":material/school:", key=f"guide-{current}"):
+                guide.open_guide(current)
+            if dialogs.button(tr("Share"), ":material/link:", key=f"share-{current}"):
+                st.dialog(tr("Share this picture"), on_dismiss=dialogs.close)(_share)()
+            if following := PAGES[current].next:
+                with st.container(key="next", width="content"):
+                    st.page_link(
+                        PAGES[following].script,
+                        label=md("Next: {page}", page=PAGES[following].title),
+                        icon=":material/arrow_forward:",
+                        icon_position="right",
+                    )
+
+
+def _corpus_name(workspace: Workspace) -> str:
+    if workspace.get(UPLOAD) and (upload := workspace.upload):
+        return verbatim(upload.name)
+    return md(SAMPLE.options[workspace.get(SAMPLE)])
+
+
+def _switch_language(workspace: Workspace, language: str) -> None:
+    """Move from one language's default sample to the other's, unless typed text would be lost."""
+    sample = workspace.get(SAMPLE)
+    on_default = sample == workspace.get(LANGUAGE) and not workspace.get(UPLOAD)
+    workspace.set(LANGUAGE, language)
+    if workspace.get(CARD):
+        guide.apply_again(workspace)
+    elif on_default and not workspace.has_typed:
+        workspace.use_sample(language)
+    else:
+        workspace.set(SAMPLE, sample)  # its default would follow the language
+
+
+@st.fragment(run_every=0.5)  # a player reports its step only once it has come to rest
+def _share() -> None:
+    workspace = current_workspace()
+    url = st.context.url or ""
+    st.markdown(md("This link opens the same page, settings, seed and step."))
+    st.code(f"{url}?{urlencode(workspace.address())}", language=None, wrap_lines=True)
+    if workspace.get(UPLOAD):
+        st.info(md("The link does not carry your corpus. Whoever opens it is asked for the file."))
+    if urlsplit(url).hostname in _THIS_COMPUTER:
+        st.warning(md("This link works only on this computer, where the app is running."))

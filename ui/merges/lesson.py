@@ -1,0 +1,77 @@
+"""The guide to the Merges page."""
+
+from ui.shared.tokenizer.settings import UNIT, VOCABULARY
+
+from core.errors import Message
+from ui.frame.card import Card, Lesson
+from ui.frame.settings import SAMPLE
+from ui.merges.settings import CHOICES, STEP, VIEW
+from ui.shared.sentence import SENTENCE
+
+LESSON = Lesson(
+    idea=Message(
+        "A model needs a fixed list of tokens. Whole words are too many, and single characters say "
+        "too little. **Byte-pair encoding (BPE)** finds a middle way: start from single symbols, "
+        "join the most frequent adjacent pair into a new token, and repeat. Common words end up as "
+        "one token, and rare ones are spelled from parts."
+    ),
+    cards=(
+        Card(
+            "hug",
+            Message("Count the pairs"),
+            Message(
+                "hug ×5, pug ×5, pun ×12. The pair p + u occurs in two of the words, so it wins "
+                "with 17. Step on: the next merge is a tie at 12."
+            ),
+            {SAMPLE: "hug", SENTENCE: "hug pug pun", STEP: 1},
+        ),
+        Card(
+            "by-hand",
+            Message("Choose the merges yourself"),
+            Message(
+                "The order un, pun, ug looks natural. It leaves 54 tokens, where BPE's three "
+                "merges leave 47. Start again and try your own."
+            ),
+            {SAMPLE: "hug", VIEW: "hand", CHOICES: "6-4.5-7.6-2"},
+        ),
+        Card(
+            "affixes",
+            Message("Prefixes and endings emerge"),
+            Message(
+                "Nobody taught BPE any grammar, yet it has found un-, -ing, -ful and -est. "
+                "Click a token to see the merge that made it."
+            ),
+            {
+                SAMPLE: "en",
+                UNIT: "byte",
+                VOCABULARY: 2000,
+                SENTENCE: "unpack unseen playful playing greenest kindest",
+                STEP: 2000,
+            },
+        ),
+        Card(
+            "bytes",
+            Message("Three bytes become 学"),
+            Message(
+                "In UTF-8, 学 is the bytes E5 AD A6. Press play: merges first build the character, "
+                "and later the word 学习 (to study)."
+            ),
+            {SAMPLE: "zh", UNIT: "byte", VOCABULARY: 500, SENTENCE: "学习"},
+        ),
+        Card(
+            "held-out",
+            Message("Late merges only memorise"),
+            Message(
+                "Early merges shorten both texts alike. Late ones join pairs seen once or twice, "
+                "so the training text gains far more than the held-out text."
+            ),
+            {SAMPLE: "tales-zh", VIEW: "held-out", VOCABULARY: 8000},
+        ),
+    ),
+    formula=r"(a, b)^{*} = \arg\max_{(a,\,b)} \sum_{w} f(w)\; n_{w}(a, b)",
+    formula_in_words=Message(
+        "For each distinct word w, count the places n where a stands just before b, and multiply "
+        "by the word's frequency f. The pair with the highest sum is merged."
+    ),
+    code=("core.bpe.merging:merge_best_pairs", "core.bpe.merging:merge_pair"),
+)

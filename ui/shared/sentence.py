@@ -1,0 +1,12 @@
+"""The one sentence that is carried from page to page."""
+
+from core.corpus.opening import opening_sentence
+from core.errors import Message
+from ui.frame.kinds import Text
+
+SENTENCE = Text(
+    "text",
+    Message("Your sentence"),
+    lambda workspace: workspace.run(opening_sentence, workspace.corpus.text),
+    per_corpus=True,
+)
