@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.errors import Message
+from ui import trail
 from ui.frame import shell
 from ui.frame.settings import CARD
 from ui.home import corpus_picker, corpus_summary, overview
@@ -10,11 +11,11 @@ from ui.home.settings import CORPUS_FIRST
 
 LEAD = Message("Watch your own text become tokens, vectors and new text.")
 
-with shell.page("home", LEAD) as workspace:
+with trail.page("home", LEAD) as workspace:
     banners = workspace.awaits_upload, workspace.get(CARD)
     corpus_picker.show(workspace)
     _ = workspace.corpus  # a linked classic may have to be downloaded first
-    views = [journey, corpus_summary]
+    views = [overview, corpus_summary]
     for view in reversed(views) if workspace.get(CORPUS_FIRST) else views:
         with shell.guard():
             view.show(workspace)

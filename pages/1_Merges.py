@@ -1,7 +1,8 @@
 """Watch BPE learn its merges, guess them, make them by hand, and look over the result."""
 
 from core.errors import Message
-from ui.frame import controls, shell
+from ui import trail
+from ui.frame import controls
 from ui.merges import games, held_out, vocabulary, watch
 from ui.merges.settings import VIEW
 
@@ -14,7 +15,7 @@ VIEWS = {
 }
 LEAD = Message("BPE joins the most frequent pair, again and again. Watch symbols grow into words.")
 
-with shell.page("merges", LEAD) as workspace:
+with trail.page("merges", LEAD) as workspace:
     row = controls.row()  # each view adds its own controls to it
     with row:
         view = controls.tabs(workspace, VIEW)

@@ -1,10 +1,10 @@
 """Step through the encoder's linked list and heap, or set our tokenizer beside real ones."""
 
 from core.errors import Message
+from ui import trail
 from ui.encoding import compare, steps
 from ui.encoding.settings import VIEW
-from ui.frame import controls, shell
-from ui.frame.session import current_workspace
+from ui.frame import controls
 
 LEADS = {
     "steps": Message(
@@ -15,7 +15,7 @@ LEADS = {
     ),
 }
 
-with shell.page("encoding", LEADS[current_workspace().get(VIEW)]) as workspace:
+with trail.page("encoding", LEADS[trail.current_workspace().get(VIEW)]) as workspace:
     row = controls.row()
     with row:
         view = controls.tabs(workspace, VIEW)

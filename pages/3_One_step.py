@@ -1,7 +1,8 @@
 """One step: how word2vec learns, on so few words that every number fits on screen."""
 
 from core.errors import Message
-from ui.frame import controls, shell
+from ui import trail
+from ui.frame import controls
 from ui.one_step import descent, growth, one_hot, pieces
 from ui.one_step.settings import VIEW
 
@@ -16,7 +17,7 @@ VIEWS = {
     "growth": growth.show,
 }
 
-with shell.page("one_step", LEAD) as workspace:
+with trail.page("one_step", LEAD) as workspace:
     row = controls.row()
     with row:
         view = controls.tabs(workspace, VIEW)

@@ -4,11 +4,11 @@ import streamlit as st
 
 from core.errors import Message
 from core.locales import tr
+from ui import trail
 from ui.embeddings import cases, export, race, settings, studies
 from ui.embeddings.figures import live_loss
 from ui.embeddings.results import embeddings
-from ui.frame import charts, controls, shell
-from ui.frame.session import current_workspace
+from ui.frame import charts, controls
 from ui.frame.settings import SEED
 from ui.shared.word_map import view as word_map
 from ui.shared.word_map import word_boxes
@@ -24,8 +24,8 @@ LEADS = {
     "cases": Message("Inputs that trip up other tools, each run here and now."),
 }
 
-with shell.page(
-    "embeddings", LEADS[current_workspace().get(settings.EMBEDDINGS_VIEW)]
+with trail.page(
+    "embeddings", LEADS[trail.current_workspace().get(settings.EMBEDDINGS_VIEW)]
 ) as workspace:
     with word_boxes.bare_row("controls"):
         view = controls.tabs(workspace, settings.EMBEDDINGS_VIEW)

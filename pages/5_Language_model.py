@@ -1,18 +1,18 @@
 """Language model: train a small transformer on the corpus's own tokens."""
 
-from ui.language_model.settings import VIEW
-
 from core.errors import Message
-from ui.frame import controls, shell
+from ui import trail
+from ui.frame import controls
 from ui.frame.settings import SEED
 from ui.language_model import studies, training
+from ui.language_model.settings import VIEW
 from ui.shared.transformer.settings import CONTEXT, LAYERS, ROUNDS, STEPS, TIED, WIDTH
 
 LEAD = Message(
     "A small GPT learns to guess the next token. As the loss falls, read what it writes."
 )
 
-with shell.page("language_model", LEAD) as workspace:
+with trail.page("language_model", LEAD) as workspace:
     with controls.row():
         view = controls.tabs(workspace, VIEW)
         controls.stops(workspace, STEPS, [50, 100, 300, 600, 1000, 3000, 10_000], resets=[ROUNDS])

@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.errors import Message
 from core.lm.table import TableModel
+from ui import trail
 from ui.frame import controls, shell
 from ui.frame.settings import SEED
 from ui.search import candidates, merging, studies, table_editor
@@ -14,7 +15,7 @@ from ui.shared.decoding.settings import BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, TRE
 
 LEAD = Message("Greedy takes the likeliest token at each step. A beam keeps a few in play.")
 
-with shell.page("search", LEAD) as workspace:
+with trail.page("search", LEAD) as workspace:
     with controls.row():
         is_table = model_picker.show(workspace) == "table"
         model_picker.prompt(workspace)

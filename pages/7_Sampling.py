@@ -4,7 +4,8 @@ import streamlit as st
 
 from core.errors import Message
 from core.locales import tr
-from ui.frame import controls, shell
+from ui import trail
+from ui.frame import controls
 from ui.frame.settings import SEED
 from ui.sampling import views as sampling
 from ui.sampling.settings import LENGTH, SAMPLING_ENDINGS, SAMPLING_VIEW, TEMPERATURE, TOP_K, TOP_P
@@ -13,7 +14,7 @@ from ui.shared.decoding.settings import BEAM_WIDTH
 
 LEAD = Message("The filters reshape the probabilities, and a random number picks the token.")
 
-with shell.page("sampling", LEAD) as workspace:
+with trail.page("sampling", LEAD) as workspace:
     with controls.row():
         model_picker.show(workspace)
         model_picker.prompt(workspace)

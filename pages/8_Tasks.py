@@ -1,13 +1,14 @@
 """Tasks: six jobs for a language model, and the one shape that they share."""
 
 from core.errors import Message
-from ui.frame import controls, shell
+from ui import trail
+from ui.frame import controls
 from ui.tasks import encoders, writers
 from ui.tasks.settings import TASK
 
 LEAD = Message("Six tasks, one shape: tokens become vectors, and a small head makes the answer.")
 
-with shell.page("tasks", LEAD) as workspace:
+with trail.page("tasks", LEAD) as workspace:
     task = controls.tabs(workspace, TASK)
     if task == "language":
         writers.show_language_model(workspace)

@@ -7,7 +7,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from core.errors import Message
-from ui.frame import text as locales
+from core.locales import chinese
+from ui.frame.text import md
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [ROOT / "app.py", *(p for d in ("core", "ui", "pages") for p in (ROOT / d).rglob("*.py"))]
@@ -36,21 +37,22 @@ def fields(template):
 
 
 def test_every_message_has_a_translation():
-    chinese = locales.chinese()
-    assert [f"{path}: {text}" for text, path in templates().items() if not chinese.get(text)] == []
+    assert [
+        f"{path}: {text}" for text, path in templates().items() if not chinese().get(text)
+    ] == []
 
 
 def test_every_translation_is_used():
-    assert set(locales.chinese()) - set(templates()) - {""} == set()
+    assert set(chinese()) - set(templates()) - {""} == set()
 
 
 def test_a_translation_has_its_messages_fields():
-    assert [en for en, zh in locales.chinese().items() if en and fields(en) != fields(zh)] == []
+    assert [en for en, zh in chinese().items() if en and fields(en) != fields(zh)] == []
 
 
 def test_a_message_has_one_translation():
     where = defaultdict(list)
-    for path in (ROOT / "ui/locales/zh").glob("*.po"):
+    for path in (ROOT / "core/locales/zh").glob("*.po"):
         with path.open("rb") as file:
             for entry in read_po(file):
                 where[entry.id].append(path.name)
@@ -64,7 +66,7 @@ def test_templates_are_literals_so_that_none_escapes_these_tests():
         for path, name, call in calls()
         if name in TRANSLATED
         and isinstance(call.args[0], built)
-        and path != Path("ui/locales/__init__.py")
+        and path not in (Path("core/locales/__init__.py"), Path("ui/frame/text.py"))
     ] == []
 
 
@@ -93,4 +95,4 @@ def test_no_widget_or_figure_shows_a_bare_english_string():
     ],
 )
 def test_markdown_parameters_are_shown_as_typed(typed, markdown):
-    assert locales.md("{outer}", outer=Message("**{word}**", word=typed)) == f"**{markdown}**"
+    assert md("{outer}", outer=Message("**{word}**", word=typed)) == f"**{markdown}**"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from core.locales import tr
-from ui.frame.theme import BLUE, figure
+from core.pictures.palette import BLUE
+from ui.frame.theme import figure
 
 
 def live_loss(losses: Sequence[tuple[float, float]]) -> go.Figure:

@@ -7,6 +7,8 @@ import streamlit as st
 from core.embeddings.race import Race, Runner
 from core.errors import Message
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.embeddings.results import raced
 from ui.embeddings.settings import METHOD
 from ui.frame import player
@@ -51,7 +53,7 @@ def show(workspace: Workspace) -> None:
             _neighbours(race, tr("Neighbours of rare words"), race.rare),
         ],
     }
-    player.show(workspace, "race", player.pack(record))
+    player.show(workspace, Picture("race", pack(record)))
     st.caption(
         md(
             "Three seeds each on {words:,} words; the ticks on a bar mark its single runs. "

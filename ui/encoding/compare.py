@@ -7,13 +7,15 @@ import streamlit as st
 from core import hub
 from core.bpe import compare
 from core.errors import Message
-from ui.encoding.compare_settings import CHINESE, ENGLISH, TEXTS
+from core.pictures.picture import Picture
+from core.pictures.record import pack
+from ui.encoding.settings import CHINESE, ENGLISH, TEXTS
 from ui.frame import controls, player, shell
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.shared import download
 from ui.shared.corpus import words
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer.results import tokenizer
 
 _LABELS = {
@@ -41,7 +43,7 @@ def show(workspace: Workspace) -> None:
         download.ready(workspace, *hub.TOKENIZERS)
     columns = [_cuts(workspace, text) for text in texts]
     rows = [_row(name, [column[name] for column in columns]) for name in columns[0]]
-    player.show(workspace, "compare", player.pack({"rows": rows}), labels=_LABELS)
+    player.show(workspace, Picture("compare", pack({"rows": rows}), labels=_LABELS))
 
 
 def _cuts(workspace: Workspace, text: str) -> dict[str, compare.Cut]:

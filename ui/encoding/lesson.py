@@ -1,13 +1,11 @@
 """The guide to the Encoding page."""
 
-from ui.shared.tokenizer.settings import UNIT, VOCABULARY
-
 from core.errors import Message
-from ui.encoding.compare_settings import TEXTS
-from ui.encoding.settings import EXAMPLES, RULES, RULES_TEXT, SOURCE, STEP, VIEW
+from ui.encoding.settings import EXAMPLES, RULES, RULES_TEXT, SOURCE, STEP, TEXTS, VIEW
 from ui.frame.card import Card, Lesson
 from ui.frame.settings import SAMPLE
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
+from ui.shared.tokenizer.settings import UNIT, VOCABULARY
 
 LESSON = Lesson(
     idea=Message(

@@ -25,3 +25,13 @@ RULES = Text(
 )
 RULES_TEXT = Text("rules-text", Message("Text to encode"), "highest", longest=200)
 STEP = position("encode-step")
+
+# The same sentence twice.
+ENGLISH, CHINESE = "I love natural language processing.", "我爱自然语言处理。"
+
+TEXTS = Choice(
+    "compare",
+    Message("Text to compare"),
+    "own",
+    options={"own": Message("Your sentence"), "languages": Message("English and Chinese")},
+)

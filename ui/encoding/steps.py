@@ -8,10 +8,12 @@ from core.bpe.rules import tokenizer_from_rules
 from core.bpe.trace import trace_encoding
 from core.errors import Message, UserError
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.encoding.settings import EXAMPLES, RULES, RULES_TEXT, SOURCE, STEP
 from ui.frame import controls, player
 from ui.frame.workspace import Workspace
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer import picker as merge_controls
 from ui.shared.tokenizer import results as tokens
 
@@ -51,14 +53,8 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
     drawn, steps, opening = workspace.run(record, *tokenizer_and_text(workspace))
     player.show(
         workspace,
-        "encoding",
-        drawn,
-        last_step=steps,
+        Picture("encoding", drawn, last_step=steps, opens=opening, labels=LABELS, seconds=1.8),
         position=STEP,
-        opens=opening,
-        labels=LABELS,
-        seconds=1.8,
-        uses=["bpe_tokens"],
     )
 
 
@@ -76,7 +72,7 @@ def record(tokenizer: Tokenizer, text: str) -> tuple[bytes, int, int]:
         raise UserError("There is nothing to encode. Type a word or a sentence.")
     used = {span.token for span in trace.spans}
     used.update(token for step in trace.steps for entry in step.heap for token in entry[2:])
-    packed = player.pack(
+    packed = pack(
         {
             "labels": {token: tokenizer.labels[token] for token in used},
             "characters": trace.characters,

@@ -1,7 +1,7 @@
 """Widgets that edit a setting. The workspace holds the value; a widget only shows it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
@@ -26,7 +26,7 @@ def slider(
     """`low` and `high` narrow the setting's range to what the corpus or model allows."""
     low = setting.low if low is None else low
     high = setting.high if high is None else high
-    value = min(max(workspace.get(setting), low), high)
+    value = min(max(_value(workspace, setting, options), low), high)
     if low < high:
         options |= {"min_value": low, "max_value": high, "step": setting.step}
         _bind(st.slider, workspace, setting, value, **options)
@@ -37,7 +37,7 @@ def stops(
     workspace: Workspace, setting: Number[Amount], values: Sequence[Amount], **options: Any
 ) -> Amount:
     """A slider over chosen values, such as 100, 1,000 and 10,000."""
-    value = workspace.get(setting)
+    value = _value(workspace, setting, options)
     offered = set(values) | {value}
     options |= {"options": sorted(offered), "format_func": "{:,}".format}
     return _bind(st.select_slider, workspace, setting, value, **options)
@@ -45,7 +45,8 @@ def stops(
 
 def number(workspace: Workspace, setting: Number[Amount], **options: Any) -> Amount:
     options |= {"min_value": setting.low, "max_value": setting.high, "step": setting.step}
-    return _bind(st.number_input, workspace, setting, workspace.get(setting), **options)
+    value = _value(workspace, setting, options)
+    return _bind(st.number_input, workspace, setting, value, **options)
 
 
 def segments(workspace: Workspace, setting: Choice, **options: Any) -> str:
@@ -64,7 +65,8 @@ def tabs(workspace: Workspace, setting: Choice) -> str:
 
 
 def toggle(workspace: Workspace, setting: Flag, **options: Any) -> bool:
-    return _bind(st.toggle, workspace, setting, workspace.get(setting), **options)
+    value = _value(workspace, setting, options)
+    return _bind(st.toggle, workspace, setting, value, **options)
 
 
 def text(workspace: Workspace, setting: Text, *, lines: int = 1, **options: Any) -> str:
@@ -72,7 +74,8 @@ def text(workspace: Workspace, setting: Text, *, lines: int = 1, **options: Any)
     if lines > 1:
         options["height"] = 46 + 22 * lines
     widget = st.text_area if lines > 1 else st.text_input
-    return _bind(widget, workspace, setting, workspace.get(setting), **options)
+    value = _value(workspace, setting, options)
+    return _bind(widget, workspace, setting, value, **options)
 
 
 def row(key: str = "controls") -> Any:
@@ -83,6 +86,14 @@ def row(key: str = "controls") -> Any:
 def more(label: str | None = None) -> Any:
     """The controls that most visitors leave alone: `with controls.more(): ...`."""
     return st.popover(label or tr("Settings"), icon=":material/tune:")
+
+
+def _value(workspace: Workspace, setting: Setting[Value], options: dict[str, Any]) -> Value:
+    """Every control takes `automatic=`: the default, where that follows from a result."""
+    automatic = options.pop("automatic", None)
+    if automatic is not None and workspace.chosen(setting) is None:
+        return cast(Value, automatic)
+    return workspace.get(setting)
 
 
 def _choose(
@@ -97,7 +108,7 @@ def _choose(
     """`labels` replaces the setting's options, to offer fewer or to word them otherwise."""
     offered = (setting.options if labels is None else labels).items()
     shown = {code: translate(name) if isinstance(name, Message) else name for code, name in offered}
-    value = workspace.get(setting)
+    value = _value(workspace, setting, options)
     value = value if value in shown else next(iter(shown))
     options |= {"options": list(shown), "format_func": shown.get}
     # The browser knows an option by its label, so other labels need another widget.

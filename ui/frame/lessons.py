@@ -1,18 +1,17 @@
-"""Each page's lesson is the `LESSON` of the module here that has the page's code."""
+"""Finds a page's lesson, and sets up its cards."""
 
-import importlib
 import inspect
 import pkgutil
-from typing import cast
 
 from ui.frame.card import Card, Lesson
 from ui.frame.pages import PAGES
+from ui.frame.registry import LESSONS
 from ui.frame.settings import CARD, LANGUAGE, TOUR
 from ui.frame.workspace import Workspace
 
 
 def lesson(page: str) -> Lesson:
-    return cast(Lesson, importlib.import_module(f"{__name__}.{page}").LESSON)
+    return LESSONS[page]
 
 
 def find_card(name: str) -> Card | None:

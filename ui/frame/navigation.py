@@ -1,20 +1,16 @@
 """The two lines at the top of every page."""
 
 from functools import partial
-from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from core.errors import Message
 from core.locales import tr
-from ui.frame import controls, dialogs, guide
+from ui.frame import controls, dialogs, guide, python_code, share
 from ui.frame.pages import PAGES
-from ui.frame.session import current_workspace
 from ui.frame.settings import CARD, LANGUAGE, SAMPLE, UPLOAD
 from ui.frame.text import md, verbatim
 from ui.frame.workspace import Workspace
-
-_THIS_COMPUTER = {"localhost", "127.0.0.1", "::1", "0.0.0.0"}
 
 
 def bar(workspace: Workspace, current: str) -> None:
@@ -34,7 +30,9 @@ def bar(workspace: Workspace, current: str) -> None:
         )
 
 
-def heading(workspace: Workspace, current: str, lead: Message) -> None:
+def heading(
+    workspace: Workspace, current: str, lead: Message, python: python_code.Snippet | None
+) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         with st.container(key="lead"):
             st.markdown(md(lead))
@@ -47,8 +45,9 @@ def heading(workspace: Workspace, current: str, lead: Message) -> None:
                     st.page_link(PAGES["home"].script, label=name, icon=":material/description:")
             if dialogs.button(tr("Guide"), ":material/school:", key=f"guide-{current}"):
                 guide.open_guide(current)
-            if dialogs.button(tr("Share"), ":material/link:", key=f"share-{current}"):
-                st.dialog(tr("Share this picture"), on_dismiss=dialogs.close)(_share)()
+            if python is not None:
+                python_code.button(current, python)
+            share.button(current)
             if following := PAGES[current].next:
                 with st.container(key="next", width="content"):
                     st.page_link(
@@ -76,15 +75,3 @@ def _switch_language(workspace: Workspace, language: str) -> None:
         workspace.use_sample(language)
     else:
         workspace.set(SAMPLE, sample)  # its default would follow the language
-
-
-@st.fragment(run_every=0.5)  # a player reports its step only once it has come to rest
-def _share() -> None:
-    workspace = current_workspace()
-    url = st.context.url or ""
-    st.markdown(md("This link opens the same page, settings, seed and step."))
-    st.code(f"{url}?{urlencode(workspace.address())}", language=None, wrap_lines=True)
-    if workspace.get(UPLOAD):
-        st.info(md("The link does not carry your corpus. Whoever opens it is asked for the file."))
-    if urlsplit(url).hostname in _THIS_COMPUTER:
-        st.warning(md("This link works only on this computer, where the app is running."))

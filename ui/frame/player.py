@@ -1,26 +1,24 @@
 """The one player behind every stepped or hand-drawn view. Stepping never leaves the browser."""
 
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import streamlit as st
-from core.pictures.palette import PALETTE
 from streamlit.components.v2.types import ComponentRenderer
 
 from core.errors import Message
 from core.locales import template, tr
+from core.pictures.palette import PALETTE
+from core.pictures.picture import Picture
+from core.pictures.player import bundle
 from core.pictures.record import pack
 from ui.frame import shell
 from ui.frame.changes import when_changed
 from ui.frame.kinds import Number
 from ui.frame.workspace import Workspace
 
-__all__ = ["pack", "show"]
-
-_HERE = Path(__file__).parent
 _BUTTONS = {
     "first": Message("First step"),
     "back": Message("Previous step"),
@@ -37,33 +35,23 @@ _BUTTONS = {
 @shell.fragment
 def show(
     workspace: Workspace,
-    view: str,
-    record: bytes,
+    picture: Picture,
     *,
     key: str | None = None,
-    last_step: int = 0,
     position: Number[int] | None = None,
-    opens: Literal["last"] | int = 0,
-    labels: Mapping[str, Message] | None = None,
-    milestones: Sequence[tuple[int, Message]] = (),
-    seconds: float = 0.9,
-    uses: Sequence[str] = (),
     on_event: Callable[[str, Any], None] | None = None,
     below: Callable[[int], None] | None = None,
 ) -> None:
-    """Draw `record` (from `pack`) with `views/<view>.js`, at steps 0 to `last_step`.
+    """Draw `picture`.
 
-    position: the setting that holds the step; set it to jump. With no steps there is no bar.
-    opens: the step to show until `position` is set.
-    labels: templates for the view's `t(name, params)`.
-    seconds: the first step's time in play. Later steps speed up, so that play ends within 30 s.
-    uses: other files in `views/` that the view's script calls.
+    position: the setting that holds the step; set it to jump.
     on_event: takes what the view passes to `emit(name, value)`; the page then runs again.
     below: draws under the player, given the step at which it rests.
     """
+    view, record, last_step = picture.view, picture.record, picture.last_step
     key = f"player-{key or view}"
     step = -1 if position is None else workspace.get(position)
-    step = min(step, last_step) if step >= 0 else (last_step if opens == "last" else opens)
+    step = min(step, last_step) if step >= 0 else picture.opening_step
     stamp = zlib.crc32(record)
     cue = _cue(key, stamp, step)
 
@@ -81,14 +69,14 @@ def show(
         "stamp": stamp,
         "last": last_step,
         "cue": cue,
-        "seconds": seconds,
+        "seconds": picture.seconds,
         "palette": PALETTE,
-        "milestones": [(int(at), tr(text)) for at, text in milestones],
+        "milestones": [(int(at), tr(text)) for at, text in picture.milestones],
         "buttons": {name: tr(text) for name, text in _BUTTONS.items()},
-        "labels": {name: template(text) for name, text in (labels or {}).items()},
+        "labels": {name: template(text) for name, text in picture.labels.items()},
     }
     rested = when_changed(last_rest, last_rest(), keep_step)
-    result = _component(view, tuple(uses))(
+    result = _component(view)(
         key=key, data=pack(frame) + record, on_rest_change=rested, on_event_change=lambda: None
     )
     if on_event is not None and (event := result.get("event")):
@@ -112,16 +100,7 @@ def _cue(key: str, stamp: int, step: int) -> tuple[int, int]:
 
 
 @cache
-def _component(view: str, uses: tuple[str, ...]) -> ComponentRenderer:
-    """There is no build step: the files are joined, and so share one module's scope."""
-    views = [f"views/{name}" for name in (*uses, view)]
-
-    def joined(names: Sequence[str], suffix: str) -> str:
-        paths = [_HERE / f"{name}{suffix}" for name in names]
-        return "\n".join(path.read_text("utf-8") for path in paths if path.exists())
-
+def _component(view: str) -> ComponentRenderer:
     return st.components.v2.component(
-        f"token_trail_{view}",
-        js=joined(["draw", "image", "timeline", *views, "player"], ".js"),
-        css=joined(["../chips", "player", *views], ".css"),
+        f"token_trail_{view}", js=bundle.script(view), css=bundle.style(view)
     )

@@ -1,19 +1,16 @@
-"""The table of settings. Each page declares its own in a module here."""
+"""Every page's settings and lesson. `ui.trail` enters them, so the frame imports no page."""
 
-import importlib
-import pkgutil
-from functools import cache
+from types import ModuleType
 from typing import Any
 
+from ui.frame.card import Lesson
 from ui.frame.kinds import Setting
 
+SETTINGS: dict[str, Setting[Any]] = {}  # by key in the address
+LESSONS: dict[str, Lesson] = {}  # by page code
 
-@cache
-def table() -> dict[str, Setting[Any]]:
-    """Every setting that a module here names, by its key in the address."""
-    settings: dict[str, Setting[Any]] = {}
-    for module in pkgutil.iter_modules(__path__):
-        for value in vars(importlib.import_module(f"{__name__}.{module.name}")).values():
-            if isinstance(value, Setting) and settings.setdefault(value.key, value) is not value:
-                raise ValueError(f"Two settings share the key {value.key!r}")
-    return settings
+
+def add_settings(module: ModuleType) -> None:
+    for value in vars(module).values():
+        if isinstance(value, Setting) and SETTINGS.setdefault(value.key, value) is not value:
+            raise ValueError(f"Two settings share the key {value.key!r}")

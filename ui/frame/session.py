@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from ui.frame import text
+from core.locales import language
 from ui.frame.settings import LANGUAGE
 from ui.frame.workspace import SERVER, Workspace
 from ui.jobs.client import QueueClient
@@ -22,7 +22,7 @@ def current_workspace() -> Workspace:
     if "workspace" not in st.session_state:
         st.session_state.workspace = _new_workspace()
     workspace = cast(Workspace, st.session_state.workspace)
-    text.language.set(workspace.get(LANGUAGE))
+    language.set(workspace.get(LANGUAGE))
     return workspace
 
 

@@ -1,8 +1,14 @@
 """Settings that belong to no one page."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
 from core.corpus.samples import SAMPLES
 from core.errors import Message
-from ui.frame.kinds import Choice, Flag, Number, Text
+from ui.frame.kinds import Choice, Flag, Number, Setting, Text
+from ui.frame.registry import SETTINGS
 
 LANGUAGE = Choice("lang", Message("Language"), "en", options={"en": "EN", "zh": "中文"})
 SAMPLE = Choice(
@@ -22,3 +28,21 @@ SEED = Number(
 )
 CARD = Text("card", Message("Lesson card"), "", longest=80)
 TOUR = Flag("tour", Message("Lecture tour"), False)
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Setting[Mapping[Setting[Any], object]]):
+    """The values of other settings, written as an address of their own."""
+
+    def parse(self, text: str) -> Mapping[Setting[Any], object]:
+        pairs = parse_qsl(text, keep_blank_values=True, strict_parsing=True)
+        if any(key not in SETTINGS or SETTINGS[key] in NOT_PINNED for key, _ in pairs):
+            raise ValueError(text)
+        return {SETTINGS[key]: SETTINGS[key].parse(value) for key, value in pairs}
+
+    def write(self, value: Mapping[Setting[Any], object]) -> str:
+        return urlencode({setting.key: setting.write(held) for setting, held in value.items()})
+
+
+PINNED = Run("pinned", Message("Pinned run"), {})
+NOT_PINNED: tuple[Setting[Any], ...] = (PINNED, LANGUAGE, CARD, TOUR)

@@ -10,8 +10,10 @@ import streamlit as st
 
 from core.errors import Message, UserError
 from core.locales import tr
+from core.pictures.player import bundle
 from ui.frame import guide, navigation, upload, waiting, warm_up
 from ui.frame.pages import PAGES
+from ui.frame.python_code import Snippet
 from ui.frame.session import current_workspace, write_address
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
@@ -19,16 +21,20 @@ from ui.jobs.client import Pending, Stopped
 
 Arguments = ParamSpec("Arguments")
 
+_HERE = Path(__file__).parent
 # Our own file: Streamlit would fetch a named icon from the internet.
-_ICON = (Path(__file__).parent / "icon.svg").read_text()
+_ICON = (_HERE / "icon.svg").read_text()
 _HEAD = "<div id='head'></div><style>{}{}</style><script>{}</script>".format(
-    *((Path(__file__).parent / name).read_text() for name in ("shell.css", "chips.css", "shell.js"))
+    (_HERE / "shell.css").read_text("utf-8"), bundle.CHIPS, (_HERE / "shell.js").read_text("utf-8")
 )
 
 
 @contextmanager
-def page(code: str, lead: Message) -> Iterator[Workspace]:
-    """Each page runs inside this. `lead` is the one sentence that says what to look at."""
+def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator[Workspace]:
+    """Each page runs inside this. `lead` is the one sentence that says what to look at.
+
+    `python` writes the lines that reproduce what is on screen.
+    """
     workspace = current_workspace()
     workspace.client.start_run()
     st.session_state.waits = 0
@@ -37,7 +43,7 @@ def page(code: str, lead: Message) -> Iterator[Workspace]:
     st.html(_HEAD, unsafe_allow_javascript=True)
     write_address(workspace)
     navigation.bar(workspace, code)
-    navigation.heading(workspace, code, lead)
+    navigation.heading(workspace, code, lead, python)
     if code != "home" and upload.is_waiting(workspace):
         _finish_upload(workspace)
     banners = st.container(key="banners")

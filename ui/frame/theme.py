@@ -1,13 +1,10 @@
-"""What all figures share: colours that colour-blind readers can tell apart, and safe text."""
+"""What all figures share: their layout, and safe text."""
 
 import html
 
 import plotly.graph_objects as go
 
-# Okabe and Ito's palette, with grey for its black, so that it serves light and dark pages.
-BLUE, ORANGE, GREEN, PINK = "#0f80c4", "#e69f00", "#009e73", "#cc79a7"
-SKY, RED, YELLOW, GREY = "#56b4e9", "#d55e00", "#d4c22a", "#8a909a"
-PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW, GREY)
+from core.pictures.palette import PALETTE
 
 
 def escape(text: str) -> str:

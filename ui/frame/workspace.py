@@ -10,7 +10,7 @@ from core.errors import Message
 from ui import host
 from ui.frame import registry
 from ui.frame.kinds import Setting, Text
-from ui.frame.settings import CARD, LANGUAGE, SAMPLE, SEED, TOUR, UPLOAD
+from ui.frame.settings import CARD, LANGUAGE, NOT_PINNED, PINNED, SAMPLE, SEED, TOUR, UPLOAD
 from ui.jobs.client import LiveView, QueueClient
 from ui.jobs.keys import key_of
 from ui.jobs.queue import Queue
@@ -32,6 +32,7 @@ class Workspace:
         self._values: dict[Setting[Any], Any] = {}
         self._before_lesson: dict[Setting[Any], Any] | None = None
         self._sample: Corpus | None = None
+        self._run = "B"  # "A" if this is the pinned run of another workspace
 
     # Settings
 
@@ -40,6 +41,14 @@ class Workspace:
             return cast(Value, self._values[setting])
         default = setting.default
         return default(self) if callable(default) else default
+
+    def chosen(self, setting: Setting[Value]) -> Value | None:
+        """What the visitor, a link or a card set, if anything.
+
+        Reading a setting does no work, so a default that follows a result is resolved where that
+        result is made: `workspace.chosen(PROMPT) or opening_prompt(workspace)`.
+        """
+        return cast(Value | None, self._values.get(setting))
 
     def set(self, setting: Setting[Value], value: Value) -> None:
         self._values[setting] = value
@@ -51,7 +60,7 @@ class Workspace:
 
     def read_address(self, address: Mapping[str, str]) -> None:
         for key, text in address.items():
-            if setting := registry.table().get(key):
+            if setting := registry.SETTINGS.get(key):
                 try:
                     self.set(setting, setting.parse(text))
                 except ValueError:
@@ -89,7 +98,7 @@ class Workspace:
     @property
     def upload(self) -> Corpus | None:
         """The visitor's own text. It stays at hand while they look at a sample."""
-        return cast(Corpus | None, self.kept("upload"))
+        return cast(Corpus | None, self.kept("upload" if self._run == "B" else "pinned upload"))
 
     @property
     def awaits_upload(self) -> bool:
@@ -138,6 +147,27 @@ class Workspace:
         self._before_lesson = None
         self.reset(CARD, TOUR)
 
+    # The pinned run
+
+    def pin(self) -> None:
+        """Keep the current corpus and settings as run A."""
+        self.keep("pinned upload", self.upload if self.get(UPLOAD) else None)
+        values = {SAMPLE: self.get(SAMPLE), **self._values}
+        self.set(PINNED, {it: value for it, value in values.items() if it not in NOT_PINNED})
+
+    def unpin(self) -> None:
+        self.reset(PINNED)
+        self.keep("pinned upload", None)
+
+    @property
+    def pinned(self) -> "Workspace | None":
+        """Run A, as a workspace to read: `tokenizer(workspace.pinned)` is A's tokenizer."""
+        if not (values := self.get(PINNED)):
+            return None
+        run = Workspace(self.client)
+        run._run, run._values = "A", {LANGUAGE: self.get(LANGUAGE), **values}
+        return None if run.awaits_upload else run
+
     # Results
 
     def run(
@@ -154,12 +184,13 @@ class Workspace:
         label: Message,
         memory: int = 0,
         live: LiveView | None = None,
+        same_as: object = None,
     ) -> Result:
         """Work that may be long: queued, with progress and Stop, within `memory` bytes.
 
         The function is given `on_progress` if it takes one. Until it ends this raises Pending, and
         the shell shows `label`, a progress bar and whatever `live` draws of the job.
+        The result is cached under `call`, or under `same_as` if that is given.
         """
-        return cast(
-            Result, self.client.result(key_of(call, self.corpus), call, memory, label, live)
-        )
+        key = key_of(call if same_as is None else same_as, self.corpus)
+        return cast(Result, self.client.result(key, call, memory, label, live, run=self._run))

@@ -8,24 +8,21 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core.corpus import Corpus, Source, Upload, read_pasted
+from core.corpus import Upload, read_pasted
 from core.corpus.classics import CLASSICS
-from core.corpus.columns import ALL_COLUMNS
-from core.corpus.plain import ENCODINGS, encoding_label
 from core.corpus.samples import SAMPLES, load_sample, needs_download
 from core.errors import Message, UserError
-from core.locales import language, tr
+from core.locales import tr
 from ui import host
 from ui.frame import controls, shell, upload
-from ui.frame.changes import when_changed
 from ui.frame.kinds import Choice
 from ui.frame.pages import PAGES
 from ui.frame.settings import SAMPLE, UPLOAD
-from ui.frame.text import md, verbatim
+from ui.frame.text import md
 from ui.frame.workspace import Workspace
+from ui.home import reading_options, requests
 
 _OWN = "own"
-_MOST_COLUMNS = 50
 _STYLE = Path(__file__).with_name("home.css").read_text("utf-8")
 
 
@@ -49,7 +46,7 @@ def show(workspace: Workspace) -> None:
         if refusal := st.session_state.get("refusal"):
             _refusal(refusal)
         if _chosen(workspace) == _OWN:
-            _how_it_was_read(workspace, workspace.corpus)
+            reading_options.show(workspace, workspace.corpus)
 
 
 def _refusal(reason: Message) -> None:
@@ -59,24 +56,19 @@ def _refusal(reason: Message) -> None:
         st.button(tr("Dismiss"), type="tertiary", on_click=st.session_state.pop, args=["refusal"])
 
 
-# A widget's callback cannot show a spinner, so it leaves the slow work to the script as a request.
-
-
-def _request(work: Callable[..., None], *arguments: object) -> None:
-    st.session_state.request = partial(work, *arguments)
-
-
 def _carry_out_request(workspace: Workspace) -> None:
     """A click may interrupt this, so the request stays until it is done."""
-    if files := st.session_state.get(f"files-{_round()}"):
-        _request(upload.begin, workspace, [Upload(file.getvalue(), file.name) for file in files])
+    if files := st.session_state.get(f"files-{requests.round_number()}"):
+        requests.make(
+            upload.begin, workspace, [Upload(file.getvalue(), file.name) for file in files]
+        )
     with st.container(key="request"):
         if "request" in st.session_state:
             with st.spinner(tr("Fetching the text…"), show_time=True):
                 st.session_state.refusal = None
                 upload.cancel(workspace)
                 _attempt(st.session_state.request)
-                st.session_state.round = _round() + 1
+                st.session_state.round = requests.round_number() + 1
                 del st.session_state.request
             if (context := get_script_run_ctx()) is not None:
                 # Streamlit would otherwise hold every upload until the visit ends.
@@ -90,11 +82,6 @@ def _attempt(work: Callable[[], None]) -> None:
         work()
     except UserError as error:
         st.session_state.refusal = error.message
-
-
-def _round() -> int:
-    """Part of the widgets' keys: each request leaves them fresh."""
-    return int(st.session_state.get("round", 0))
 
 
 def _use_sample(workspace: Workspace, code: str) -> None:
@@ -117,7 +104,7 @@ def _menu(workspace: Workspace) -> None:
         size = CLASSICS[code].megabytes
         labels[code] = Message("{title} ({size} MB download)", title=labels[code], size=size)
     own = {_OWN: Message("My own text")} if workspace.upload else {}
-    store = partial(_request, _use_sample, workspace)
+    store = partial(requests.make, _use_sample, workspace)
     with st.container(key="menu", width=275):
         controls.select(
             workspace, _CORPUS, labels=own | labels, store=store, label_visibility="collapsed"
@@ -132,7 +119,10 @@ def _uploader() -> None:
     variables = "".join(f"--{k}:{json.dumps(v, ensure_ascii=False)};" for k, v in words.items())
     st.html(f"<style>.st-key-picker{{{variables}}}{_STYLE}</style>")
     st.file_uploader(
-        label, accept_multiple_files=True, key=f"files-{_round()}", label_visibility="collapsed"
+        label,
+        accept_multiple_files=True,
+        key=f"files-{requests.round_number()}",
+        label_visibility="collapsed",
     )
 
 
@@ -152,56 +142,5 @@ def _paste_box(workspace: Workspace) -> None:
         st.form_submit_button(
             tr("Use this text"),
             type="primary",
-            on_click=lambda: _request(_use_text, workspace, st.session_state[f"{key}-text"]),
+            on_click=lambda: requests.make(_use_text, workspace, st.session_state[f"{key}-text"]),
         )
-
-
-def _how_it_was_read(workspace: Workspace, corpus: Corpus) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="read"):
-        size = md("{count:,} characters", count=len(corpus.text))
-        st.markdown(
-            f":material/check_circle: **{verbatim(corpus.name)}** · {size}", width="stretch"
-        )
-        source = _pick_source(corpus)
-        if source is not None and source.encoding:
-            encodings = {source.encoding: encoding_label(source.encoding)} | ENCODINGS
-            shown = {
-                code: tr("Read as {encoding}", encoding=name) for code, name in encodings.items()
-            }
-            _override(workspace, source, "encoding", tr("Text encoding"), shown)
-        if source is not None and len(source.columns) > 1:
-            names = [*source.columns[:_MOST_COLUMNS], source.column or ALL_COLUMNS]
-            shown = {name: tr("Column: {name}", name=name) for name in names}
-            shown[ALL_COLUMNS] = tr("All columns")
-            _override(workspace, source, "column", tr("Text column"), shown)
-    if corpus.notices:
-        with st.container(key="read-notices"):
-            st.warning("  \n".join(map(md, corpus.notices)), icon=":material/info:")
-
-
-def _pick_source(corpus: Corpus) -> Source | None:
-    if len(corpus.sources) <= 1:
-        return next(iter(corpus.sources), None)
-    by_name = {source.name: source for source in corpus.sources}
-    return by_name[st.selectbox(tr("File"), by_name, label_visibility="collapsed", width=200)]
-
-
-def _override(
-    workspace: Workspace, source: Source, field: str, label: str, options: dict[str, str]
-) -> None:
-    value = getattr(source, field)
-    key = f"{field}-{_round()}-{language.get()}-{source.name}-{value}"
-
-    def read_again(chosen: str) -> None:
-        _request(upload.begin_again, workspace, source.name, {field: chosen})
-
-    st.selectbox(
-        label,
-        list(options),
-        index=list(options).index(value),
-        format_func=options.__getitem__,
-        key=key,
-        on_change=when_changed(lambda: st.session_state[key], value, read_again),
-        label_visibility="collapsed",
-        width=220,
-    )

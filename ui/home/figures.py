@@ -5,7 +5,8 @@ import plotly.graph_objects as go
 
 from core.corpus.frequencies import TOP, Frequencies
 from core.locales import tr
-from ui.frame.theme import BLUE, GREY, escape, figure
+from core.pictures.palette import BLUE, GREY
+from ui.frame.theme import escape, figure
 
 _HEIGHT = 330
 _LONGEST_LABEL = 14

@@ -4,7 +4,7 @@ from core.errors import Message
 from ui.frame.card import Card, Lesson
 from ui.frame.settings import SAMPLE
 from ui.home.settings import CORPUS_FIRST, PLOT
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 
 LESSON = Lesson(
     idea=Message(

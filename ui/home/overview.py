@@ -10,12 +10,14 @@ import streamlit as st
 from core import journey
 from core.errors import Message
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import controls, player
 from ui.frame.pages import PAGES
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.home import results
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 
 _LINKED = ("merges", "embeddings", "language_model", "search")
 _LABELS = {
@@ -77,7 +79,7 @@ def _draw(workspace: Workspace, stages: dict[str, object]) -> None:
     links = {page: f"{PAGES[page].path}?{urlencode(address)}" for page in _LINKED}
     sizes = {"merges": journey.MERGES, "dimensions": journey.DIMENSIONS, "close": journey.CLOSE}
     record = sizes | {name: _plain(result) for name, result in stages.items()} | {"links": links}
-    player.show(workspace, "trail", player.pack(record), labels=_LABELS, on_event=follow)
+    player.show(workspace, Picture("trail", pack(record), labels=_LABELS), on_event=follow)
 
 
 def _plain(result: Any) -> object:

@@ -7,7 +7,7 @@ from core import journey
 from core.errors import Message, UserError
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 
 _LABEL = Message("Learning from the corpus")
 _MEMORY = 30_000_000  # enough for any of the models on an excerpt

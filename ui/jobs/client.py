@@ -48,8 +48,17 @@ class QueueClient:
         return self.queue.compute(key, call, self.visitor)
 
     def result(
-        self, key: str, call: partial[Any], memory: int, label: Message, live: LiveView | None
+        self,
+        key: str,
+        call: partial[Any],
+        memory: int,
+        label: Message,
+        live: LiveView | None,
+        *,
+        run: str = "B",
     ) -> object:
+        """A newer call of the same function takes this one's place, if it is for the same `run`."""
+        slot = (run, call.func)
         self.visitor.in_use.add(key)
         stopped = self._stopped.get(key)
         # Stop may come too late, and the job then ends with a finished result.
@@ -63,10 +72,10 @@ class QueueClient:
                 raise Pending(stopped, label, None)
             if stopped:
                 return self._stopped_result(stopped)
-            job = self._follow(key, call, memory)
+            job = self._follow(slot, key, call, memory)
             if not job.done.wait(self.patience):
                 raise Pending(job, label, live)
-            del self._current[call.func]
+            del self._current[slot]
             if job.error is not None:
                 raise job.error
 
@@ -78,14 +87,14 @@ class QueueClient:
     def start_again(self, job: Job) -> None:
         self._stopped.pop(job.key, None)
 
-    def _follow(self, key: str, call: partial[Any], memory: int) -> Job:
-        job = self._current.get(call.func)
+    def _follow(self, slot: object, key: str, call: partial[Any], memory: int) -> Job:
+        job = self._current.get(slot)
         if job is not None and job.key == key:
             return job
         if job is not None:
             self.queue.move_on(job, self.visitor)
-            del self._current[call.func]
-        job = self._current[call.func] = self.queue.subscribe(key, call, memory, self.visitor)
+            del self._current[slot]
+        job = self._current[slot] = self.queue.subscribe(key, call, memory, self.visitor)
         return job
 
     def _stopped_result(self, job: Job) -> object:

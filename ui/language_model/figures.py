@@ -10,7 +10,8 @@ import plotly.graph_objects as go
 from core.arrays import Longs
 from core.lm.transformer.record import Check, best_check
 from core.locales import tr
-from ui.frame.theme import BLUE, GREY, ORANGE, escape, figure
+from core.pictures.palette import BLUE, GREY, ORANGE
+from ui.frame.theme import escape, figure
 
 if TYPE_CHECKING:
     from core.lm.transformer.findings import Contest, RowGradients

@@ -1,10 +1,9 @@
 """The Language model page's guide."""
 
-from ui.language_model.settings import VIEW
-
 from core.errors import Message
 from ui.frame.card import Card, Lesson
 from ui.frame.settings import SAMPLE
+from ui.language_model.settings import VIEW
 from ui.shared.transformer.settings import STEPS
 
 LESSON = Lesson(

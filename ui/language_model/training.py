@@ -10,9 +10,9 @@ import streamlit as st
 from core.errors import Message
 from core.lm.transformer.record import Check, best_check
 from core.locales import tr
+from core.pictures.palette import ORANGE
 from ui.frame import charts
 from ui.frame.text import md
-from ui.frame.theme import ORANGE
 from ui.frame.workspace import Workspace
 from ui.jobs.client import LiveView
 from ui.jobs.job import Job

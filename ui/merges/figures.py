@@ -6,7 +6,8 @@ import plotly.graph_objects as go
 from core.arrays import Doubles
 from core.bpe.compression import HeldOut
 from core.locales import tr
-from ui.frame.theme import BLUE, ORANGE, figure
+from core.pictures.palette import BLUE, ORANGE
+from ui.frame.theme import figure
 
 POINTS = 300
 

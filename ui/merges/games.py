@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from ui.shared.tokenizer.settings import unit_of
 
 from core.bpe import TrainedTokenizer, Unit, train_bpe
 from core.bpe.by_hand import merge_by_hand
@@ -15,13 +14,16 @@ from core.bpe.word_table import WordTable, word_table
 from core.corpus.samples import load_sample
 from core.errors import Message, UserError
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import controls, player
 from ui.frame.settings import SEED
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-from ui.merges.settings import CHOICES, HAND_TEXT, QUESTION, SMALL_CORPUS
+from ui.merges.settings import HAND_TEXT, SMALL_CORPUS
 from ui.shared.tokenizer import picker as merge_controls
 from ui.shared.tokenizer import results as tokens
+from ui.shared.tokenizer.settings import CHOICES, QUESTION, unit_of
 
 PAIRS_OFFERED = 24
 
@@ -72,19 +74,20 @@ def guess(workspace: Workspace, row: DeltaGenerator) -> None:
     )
     player.show(
         workspace,
-        "merge_guess",
-        workspace.run(guess_record, tokenizer, table, seed),
-        last_step=len(asked) - 1,
+        Picture(
+            "merge_guess",
+            workspace.run(guess_record, tokenizer, table, seed),
+            last_step=len(asked) - 1,
+            labels=GUESS_LABELS,
+            seconds=4,
+        ),
         position=QUESTION,
-        labels=GUESS_LABELS,
-        seconds=4,
-        uses=["bpe_tokens", "bpe_words"],
     )
 
 
 def guess_record(tokenizer: TrainedTokenizer, table: WordTable, seed: int) -> bytes:
     asked = questions(tokenizer, seed=seed)
-    return player.pack(
+    return pack(
         {
             "labels": tokenizer.labels[: len(tokenizer.alphabet) + asked[-1].step],
             "counts": table.counts,
@@ -113,8 +116,7 @@ def by_hand(workspace: Workspace, row: DeltaGenerator) -> None:
             tr("Start again"), "hand-restart", on_click=choose, args=[[]], disabled=not choices
         )
     record = workspace.run(hand_record, hand_text(workspace), unit_of(workspace), choices)
-    uses = ["bpe_tokens", "bpe_words"]
-    player.show(workspace, "merge_hand", record, labels=HAND_LABELS, uses=uses, on_event=on_event)
+    player.show(workspace, Picture("merge_hand", record, labels=HAND_LABELS), on_event=on_event)
     if workspace.get(HAND_TEXT) == "hug" and unit_of(workspace) == "char":
         st.caption(
             md(
@@ -138,7 +140,7 @@ def hand_choices(workspace: Workspace) -> list[tuple[int, int]]:
 def hand_record(text: str, unit: Unit, choices: list[tuple[int, int]]) -> bytes:
     made, table = merge_by_hand(text, choices, unit=unit), word_table(text, unit)
     sizes = train_bpe(text, merges=len(choices), unit=unit).history.sizes
-    return player.pack(
+    return pack(
         {
             "labels": made.tokenizer.labels,
             "words": table.rows(made.tokenizer, len(choices)),

@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from ui.shared.tokenizer.settings import VOCABULARY, unit_of
 
 from core.bpe.compression import HeldOut, held_out_compression
 from core.errors import Message
@@ -14,6 +13,7 @@ from ui.frame.workspace import Workspace
 from ui.merges.figures import compression_curves
 from ui.shared.tokenizer import picker as merge_controls
 from ui.shared.tokenizer.results import bpe_bytes
+from ui.shared.tokenizer.settings import VOCABULARY, unit_of
 
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:

@@ -1,12 +1,11 @@
 """The guide to the Merges page."""
 
-from ui.shared.tokenizer.settings import UNIT, VOCABULARY
-
 from core.errors import Message
 from ui.frame.card import Card, Lesson
 from ui.frame.settings import SAMPLE
-from ui.merges.settings import CHOICES, STEP, VIEW
-from ui.shared.sentence import SENTENCE
+from ui.merges.settings import VIEW
+from ui.shared.settings import SENTENCE
+from ui.shared.tokenizer.settings import CHOICES, STEP, UNIT, VOCABULARY
 
 LESSON = Lesson(
     idea=Message(

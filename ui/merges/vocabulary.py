@@ -10,12 +10,15 @@ from core.bpe import TrainedTokenizer
 from core.bpe.vocabulary import Family, family_tree, find_tokens, merges_csv, vocabulary_csv
 from core.errors import Message
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import controls, player
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-from ui.merges.settings import QUERY, STEP, TOKEN, VIEW
+from ui.merges.settings import QUERY, VIEW
 from ui.shared.tokenizer import picker as merge_controls
 from ui.shared.tokenizer import results as tokens
+from ui.shared.tokenizer.settings import STEP, TOKEN
 
 SHOWN = 300
 
@@ -45,9 +48,7 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
         workspace.set(STEP if name == "jump" else TOKEN, int(number))
 
     drawn = workspace.run(record, tokenizer, query, workspace.get(TOKEN))
-    player.show(
-        workspace, "vocabulary", drawn, labels=LABELS, uses=["bpe_tokens"], on_event=on_event
-    )
+    player.show(workspace, Picture("vocabulary", drawn, labels=LABELS), on_event=on_event)
 
 
 def record(tokenizer: TrainedTokenizer, query: str, token: int) -> bytes:
@@ -68,7 +69,7 @@ def record(tokenizer: TrainedTokenizer, query: str, token: int) -> bytes:
             "parts": [node(part) for part in family.parts],
         }
 
-    return player.pack(
+    return pack(
         {
             "query": query,
             "found": len(found),

@@ -10,13 +10,15 @@ from core.bpe import TrainedTokenizer
 from core.bpe.milestones import milestones
 from core.bpe.trace import spans_by_merge, trace_encoding
 from core.errors import Message
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import controls, player
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-from ui.merges.settings import STEP
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer import picker as merge_controls
 from ui.shared.tokenizer import results as tokens
+from ui.shared.tokenizer.settings import STEP
 
 LABELS = {
     "start": Message("Before any merge"),
@@ -48,14 +50,15 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
     )
     player.show(
         workspace,
-        "merges",
-        workspace.run(record, tokenizer, sentence),
-        last_step=len(tokenizer.merges),
+        Picture(
+            "merges",
+            workspace.run(record, tokenizer, sentence),
+            last_step=len(tokenizer.merges),
+            labels=LABELS,
+            milestones=moments,
+            seconds=1.3,
+        ),
         position=STEP,
-        labels=LABELS,
-        milestones=moments,
-        seconds=1.3,
-        uses=["bpe_tokens"],
     )
     st.caption(md(tokenizer.stop_reason))
 
@@ -63,7 +66,7 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
 def record(tokenizer: TrainedTokenizer, sentence: str) -> bytes:
     trace, history = trace_encoding(tokenizer, sentence), tokenizer.history
     narrow = np.min_scalar_type(tokenizer.vocabulary_size)
-    return player.pack(
+    return pack(
         {
             "labels": tokenizer.labels,
             "symbols": len(tokenizer.alphabet),

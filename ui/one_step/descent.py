@@ -8,6 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 from core.embeddings.textbook.records import Method, Run, Step
 from core.embeddings.textbook.toy import Toy, read_toy
 from core.errors import Message
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import controls, player
 from ui.frame.kinds import Number
 from ui.frame.settings import SEED
@@ -75,13 +77,14 @@ def show_hundred_steps(workspace: Workspace, row: DeltaGenerator) -> None:
     need_torch(workspace)
     player.show(
         workspace,
-        "motion",
-        workspace.run(motion_record, exercise),
-        last_step=MANY_STEPS,
+        Picture(
+            "motion",
+            workspace.run(motion_record, exercise),
+            last_step=MANY_STEPS,
+            opens="last",
+            labels=METHOD_LABELS | MOTION_LABELS,
+        ),
         position=STEPS_TAKEN,
-        opens="last",
-        labels=METHOD_LABELS | MOTION_LABELS,
-        uses=["matrix"],
     )
 
 
@@ -105,14 +108,15 @@ def _show_step(
     need_torch(workspace)
     player.show(
         workspace,
-        "descent",
-        workspace.run(step_record, exercise),
+        Picture(
+            "descent",
+            workspace.run(step_record, exercise),
+            last_step=len(exercise.toy.ids) * len(PHASES) - 1,
+            labels=METHOD_LABELS | labels,
+            seconds=2.0,
+        ),
         key=position.key,
-        last_step=len(exercise.toy.ids) * len(PHASES) - 1,
         position=position,
-        labels=METHOD_LABELS | labels,
-        seconds=2.0,
-        uses=["matrix"],
     )
 
 
@@ -123,7 +127,7 @@ def step_record(exercise: Exercise) -> bytes:
     steps = {
         run.method: [_describe(step, words, exercise.rate) for step in run.steps] for run in runs
     }
-    return player.pack(_setting(runs) | {"phases": PHASES, "methods": steps})
+    return pack(_setting(runs) | {"phases": PHASES, "methods": steps})
 
 
 def _describe(step: Step, words: tuple[str, ...], rate: float) -> dict[str, object]:
@@ -144,7 +148,7 @@ def motion_record(exercise: Exercise) -> bytes:
         }
         for run in runs
     }
-    return player.pack(_setting(runs) | {"methods": methods})
+    return pack(_setting(runs) | {"methods": methods})
 
 
 def _setting(runs: list[Run]) -> dict[str, object]:

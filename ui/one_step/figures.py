@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 
 from core.embeddings.textbook.growth import Growth
 from core.locales import tr
+from core.pictures.palette import BLUE, GREEN, ORANGE
 from ui.frame import theme
 
 
@@ -12,9 +13,9 @@ def growth_figure(growth: Growth, vocabulary: int, shortest: int, longest: int) 
     ngrams = tr("n-grams of {shortest} to {longest} characters", shortest=shortest, longest=longest)
     fixed = np.full(len(growth.words_read), vocabulary)
     curves = [
-        (ngrams, growth.distinct_ngrams, theme.BLUE, "solid"),
-        (tr("whole words"), growth.distinct_words, theme.GREEN, "dot"),
-        (tr("BPE's vocabulary"), fixed, theme.ORANGE, "dash"),
+        (ngrams, growth.distinct_ngrams, BLUE, "solid"),
+        (tr("whole words"), growth.distinct_words, GREEN, "dot"),
+        (tr("BPE's vocabulary"), fixed, ORANGE, "dash"),
     ]
     traces = [
         go.Scatter(

@@ -7,6 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 from core.embeddings.textbook.records import Learning, cosines
 from core.embeddings.textbook.toy import Toy, read_toy
 from core.errors import Message
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import controls, player
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
@@ -57,14 +59,15 @@ def show_cosines(workspace: Workspace, row: DeltaGenerator) -> None:
 
     player.show(
         workspace,
-        "cosines",
-        workspace.run(cosines_record, learning, words.index(first), words.index(second)),
-        last_step=len(learning.vectors) - 1,
+        Picture(
+            "cosines",
+            workspace.run(cosines_record, learning, words.index(first), words.index(second)),
+            last_step=len(learning.vectors) - 1,
+            opens="last",
+            labels=_COSINE_LABELS,
+            seconds=0.3,
+        ),
         position=FRAME,
-        opens="last",
-        labels=_COSINE_LABELS,
-        seconds=0.3,
-        uses=["matrix"],
         on_event=choose,
     )
 
@@ -74,12 +77,8 @@ def show_lookup(workspace: Workspace, row: DeltaGenerator) -> None:
     record = {"words": learning.words, "oneHot": learning.one_hot, "matrix": learning.vectors[-1]}
     player.show(
         workspace,
-        "lookup",
-        player.pack(record),
-        last_step=len(learning.words) - 1,
+        Picture("lookup", pack(record), last_step=len(learning.words) - 1, labels=_LOOKUP_LABELS),
         position=LOOKED_UP,
-        labels=_LOOKUP_LABELS,
-        uses=["matrix"],
     )
 
 
@@ -104,7 +103,7 @@ def _train(toy: Toy, radius: int, dim: int, seed: int) -> Learning:
 
 
 def cosines_record(learning: Learning, first: int, second: int) -> bytes:
-    return player.pack(
+    return pack(
         asdict(learning)
         | {
             "pair": (first, second),

@@ -7,6 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 from core.embeddings.textbook.records import PiecesStep
 from core.embeddings.textbook.toy import Toy, read_toy
 from core.errors import Message
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import controls, player
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
@@ -71,14 +73,15 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
     tokens = {"tokens": [bpe.labels[token] for token in bpe.encode(word)]}
     player.show(
         workspace,
-        "pieces",
-        player.pack(_describe(result) | tokens | {"vocabulary": bpe.vocabulary_size}),
-        last_step=len(PHASES) - 1,
+        Picture(
+            "pieces",
+            pack(_describe(result) | tokens | {"vocabulary": bpe.vocabulary_size}),
+            last_step=len(PHASES) - 1,
+            opens="last",
+            labels=_LABELS,
+            seconds=2.0,
+        ),
         position=PIECES_PHASE,
-        opens="last",
-        labels=_LABELS,
-        seconds=2.0,
-        uses=["matrix"],
         on_event=lambda _, place: workspace.set(CUT_WORD, toy.words[toy.ids[place]]),
     )
 

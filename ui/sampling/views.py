@@ -10,6 +10,8 @@ from core.decoding.sampling import Draw
 from core.decoding.strategies import Runs
 from core.errors import Message
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import charts, player
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
@@ -59,13 +61,10 @@ def draw_by_draw(workspace: Workspace, writer: Writer) -> None:
     }
     player.show(
         workspace,
-        "draws",
-        player.pack(record),
-        last_step=len(generation.draws),
+        Picture(
+            "draws", pack(record), last_step=len(generation.draws), labels=_DRAW_LABELS, seconds=1.6
+        ),
         position=DRAW,
-        labels=_DRAW_LABELS,
-        seconds=1.6,
-        uses=["room"],
     )
 
 
@@ -94,13 +93,14 @@ def four_strategies(workspace: Workspace, writer: Writer) -> None:
     }
     player.show(
         workspace,
-        "strategies",
-        player.pack(record),
-        last_step=len(compared.top_k.paths) - 1,
+        Picture(
+            "strategies",
+            pack(record),
+            last_step=len(compared.top_k.paths) - 1,
+            labels=_STRATEGY_LABELS,
+            seconds=3.0,
+        ),
         position=RUN,
-        labels=_STRATEGY_LABELS,
-        seconds=3.0,
-        uses=["room"],
     )
     st.caption(
         md(

@@ -4,13 +4,15 @@ import math
 from collections.abc import Collection, Mapping
 
 import streamlit as st
-from core.pictures.palette import visible
 
 from core.decoding import Hypothesis, Search
 from core.decoding.quiz import DECOYS, Question, make_question
 from core.decoding.record import Level
 from core.errors import Message
 from core.locales import tr
+from core.pictures.palette import visible
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import player
 from ui.frame.settings import SEED
 from ui.frame.text import md, verbatim
@@ -46,14 +48,15 @@ def show(workspace: Workspace, writer: Writer, search: Search) -> None:
     levels = [_level(writer, level, step) for step, level in enumerate(search.levels, 1)]
     player.show(
         workspace,
-        "candidates",
-        _record(writer, search, [start, *levels]),
-        last_step=len(levels),
+        Picture(
+            "candidates",
+            _record(writer, search, [start, *levels]),
+            last_step=len(levels),
+            opens="last",
+            labels=_LABELS,
+            seconds=2.0,
+        ),
         position=TREE_STEP,
-        opens="last",
-        labels=_LABELS,
-        seconds=2.0,
-        uses=["room"],
     )
 
 
@@ -121,12 +124,12 @@ def _answer(
         st.warning(text, icon=":material/close:")
     guessed = [question.options[place].path for place in guess]
     record = _record(writer, search, [_level(writer, level, question.step, guessed)])
-    player.show(workspace, "candidates", record, key="answer", labels=_LABELS, uses=["room"])
+    player.show(workspace, Picture("candidates", record, labels=_LABELS), key="answer")
 
 
 def _record(writer: Writer, search: Search, levels: list[Mapping[str, object]]) -> bytes:
     record = {"prompt": writer.prompt, "width": search.width, "reason": tr(search.reason)}
-    return player.pack(record | {"levels": levels})
+    return pack(record | {"levels": levels})
 
 
 def _level(

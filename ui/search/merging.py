@@ -10,6 +10,8 @@ from core.errors import Message
 from core.lm.model import TextModel
 from core.lm.prompts import prefixes_that_end_alike
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import player, shell
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
@@ -93,4 +95,4 @@ def _futures(
         for text, ids in zip(pair, (first, second), strict=True)
     ]
     record = {"name": name, "futures": futures, "verdict": tr(verdict), "alike": gap == 0}
-    player.show(workspace, "futures", player.pack(record), key=f"futures-{key}")
+    player.show(workspace, Picture("futures", pack(record)), key=f"futures-{key}")

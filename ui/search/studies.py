@@ -4,7 +4,6 @@ import math
 from functools import partial
 
 import streamlit as st
-from core.pictures.palette import visible
 
 from core.decoding import Hypothesis
 from core.decoding.duel import Duel
@@ -12,6 +11,7 @@ from core.decoding.explore import expand, follow
 from core.decoding.optimum import Optimum
 from core.errors import Message
 from core.locales import tr
+from core.pictures.palette import visible
 from ui.frame import charts, controls, shell
 from ui.frame.text import md, verbatim
 from ui.frame.workspace import Workspace

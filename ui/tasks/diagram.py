@@ -7,6 +7,8 @@ import streamlit as st
 
 from core.errors import Message
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from core.tasks.records import Reading
 from ui.frame import player, shell
 from ui.frame.workspace import Workspace
@@ -50,14 +52,15 @@ def show(workspace: Workspace, plan: Plan, run: Callable[[], Filling | None]) ->
         filling = run()
     player.show(
         workspace,
-        "tasks",
-        player.pack(_filled(filling) if filling else _outline(plan)),
-        last_step=len(STAGES) - 1 if filling else 0,
+        Picture(
+            "tasks",
+            pack(_filled(filling) if filling else _outline(plan)),
+            last_step=len(STAGES) - 1 if filling else 0,
+            opens="last",
+            labels=_LABELS,
+            seconds=1.2,
+        ),
         position=STAGE if filling else None,
-        opens="last",
-        labels=_LABELS,
-        seconds=1.2,
-        uses=["matrix"],
     )
     return filling
 

@@ -10,7 +10,7 @@ from ui.frame.kinds import Setting, Text
 from ui.frame.text import md, verbatim
 from ui.frame.workspace import Workspace
 from ui.shared import download
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 from ui.shared.transformer import results as neural
 from ui.tasks.settings import RUN
 

@@ -1,3 +1,4 @@
+// uses: bpe_tokens
 // The encoder's state after each step. Entries are [rank, position, left, right]; ranks are shown
 // from 1, as the merges are numbered.
 

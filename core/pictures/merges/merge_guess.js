@@ -1,3 +1,4 @@
+// uses: bpe_tokens bpe_words
 // One question a step. The answers and counts are the trainer's; only the guesses are kept here.
 
 function mount(stage, record, { t, go, memory }) {

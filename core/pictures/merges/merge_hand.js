@@ -1,3 +1,4 @@
+// uses: bpe_tokens bpe_words
 // A click asks Python to make the merge; the record then comes back one turn longer.
 
 function mount(stage, record, { t, emit }) {

@@ -1,3 +1,4 @@
+// uses: bpe_tokens
 // Step k shows the contest that decided merge k, and the text and vocabulary after it.
 
 const NEWEST_SHOWN = 60;

@@ -1,3 +1,4 @@
+// uses: bpe_tokens
 // The tokens that a search found, and the family tree of the chosen one.
 
 function mount(stage, record, { t, emit, memory }) {

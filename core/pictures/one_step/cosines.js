@@ -1,3 +1,4 @@
+// uses: matrix
 // Two cosine heatmaps, one-hot and learned, and one pair of words as an angle.
 
 const SIZE = { width: 400, height: 400, names: 62, top: 52, grid: 276 };

@@ -1,3 +1,4 @@
+// uses: matrix
 // One gradient step of CBOW and of skip-gram, phase by phase: W → h → U → scores → loss, and back.
 
 const HEADINGS = 26;

@@ -1,3 +1,4 @@
+// uses: matrix
 // one-hot × W: every row is multiplied by 0 but one, so the product is that row.
 
 function mount(stage, record, { t, go }) {

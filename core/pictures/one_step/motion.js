@@ -1,3 +1,4 @@
+// uses: matrix
 // Input and output vectors as points that move, step after step, over the loss of the whole text.
 
 const PLANE = 276;

@@ -1,3 +1,4 @@
+// uses: matrix
 // fastText: a word's n-grams as a staircase, their rows, their sum and their one gradient.
 
 // A phone has room for one column of numbers, so there the gradient takes the rows' place.

@@ -1,6 +1,6 @@
 // What every view draws with. Text goes in as text nodes only, so it can never become markup.
 
-const PALETTE = []; // filled by the player, from figures/theme.py
+const PALETTE = []; // filled by the player, from palette.py
 
 // el("div", {class: "row", onclick: f, style: {width: "3em"}}, "text", child, [more])
 function el(tag, attributes, ...children) {
@@ -26,7 +26,7 @@ function fill(node, attributes, children) {
   return node;
 }
 
-// `visible` and `hue` draw a token as ui/chips.py does.
+// `visible` and `hue` draw a token as palette.py does.
 function visible(label) {
   const marks = { " ": "␣", "\n": "↵", "\r": "␍", "\t": "⇥", "\u00a0": "⍽", "\u3000": "␣" };
   return label.replace(/[ \n\r\t\u00a0\u3000]/g, (space) => marks[space]);

@@ -1,3 +1,4 @@
+// uses: room
 // One draw: the logits, each filter's probabilities in aligned columns, and where the number fell.
 
 const ROW = { least: 17, usual: 23, most: 40 };

@@ -1,3 +1,4 @@
+// uses: room
 // Four ways to continue one prompt, each token shaded by its probability. A step is one run.
 
 const UNDER_PANELS = 66; // the key, and the caption under the bar

@@ -1,3 +1,4 @@
+// uses: room
 // One level of a beam search as a sorted table, with the cut line.
 
 const FATE_SIGNS = { kept: "✓", pruned: "✕", finished: "■" };

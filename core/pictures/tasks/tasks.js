@@ -1,3 +1,4 @@
+// uses: matrix
 // A task from top to bottom: tokens, their vectors, the head, the output and the loss.
 // Without a reading it is an outline, with a sentence in place of each stage's numbers.
 

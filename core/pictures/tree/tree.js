@@ -1,3 +1,4 @@
+// uses: room tree_layout
 // A search tree, level by level, under the texts of the paths that are laid over it.
 
 // Paths run side by side where they share an edge.

@@ -1,3 +1,4 @@
+// uses: room map_camera map_labels map_gestures map_pen map_plot map_panels
 // Words as labelled dots, over one frame or many. The record is built in figures/word_map.py.
 
 function mount(stage, record, { t, emit, memory }) {

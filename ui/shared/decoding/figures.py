@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import plotly.graph_objects as go
-from core.pictures.palette import visible
 
 from core.decoding.sampling import Tally
 from core.decoding.sweep import Sweep
 from core.locales import tr
-from ui.frame.theme import BLUE, GREY, ORANGE, escape, figure
+from core.pictures.palette import BLUE, GREY, ORANGE, visible
+from ui.frame.theme import escape, figure
 
 
 def sweep_figure(sweep: Sweep, texts: Sequence[str], current: int) -> go.Figure:

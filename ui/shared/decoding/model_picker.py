@@ -23,7 +23,7 @@ from ui.shared.decoding.settings import (
     TABLE_ROWS,
     TREE_MARKS,
 )
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 
 OFFERED_PROMPTS = 12
 NAMED_UNKNOWNS = 8

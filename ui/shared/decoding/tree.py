@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from core.pictures.palette import visible
-
 from core.decoding import Fate, Hypothesis, Search
 from core.decoding.duel import Duel
 from core.decoding.endings import Endings, with_endings
@@ -14,6 +12,9 @@ from core.decoding.tree import Tokens, Tree
 from core.errors import Message
 from core.lm.model import TextModel
 from core.locales import tr
+from core.pictures.palette import visible
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import player
 from ui.frame.kinds import Number
 from ui.frame.workspace import Workspace
@@ -94,15 +95,11 @@ def show(
 
     player.show(
         workspace,
-        "tree",
-        player.pack(record),
+        Picture(
+            "tree", pack(record), last_step=last_step, opens="last", labels=_LABELS, seconds=1.4
+        ),
         key=key,
-        last_step=last_step,
         position=position,
-        opens="last",
-        labels=_LABELS,
-        seconds=1.4,
-        uses=["room", "tree_layout"],
         on_event=toggle,
     )
 

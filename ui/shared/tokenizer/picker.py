@@ -1,10 +1,17 @@
 """The controls that choose the tokenizer."""
 
-from ui.shared.tokenizer.settings import LARGEST_VOCABULARY, UNIT, VOCABULARY, symbol_count
-
 from ui.frame import controls
 from ui.frame.workspace import Workspace
-from ui.merges.settings import CHOICES, QUESTION, STEP, TOKEN
+from ui.shared.tokenizer.settings import (
+    CHOICES,
+    LARGEST_VOCABULARY,
+    QUESTION,
+    STEP,
+    TOKEN,
+    UNIT,
+    VOCABULARY,
+    symbol_count,
+)
 
 SIZES = (20, 50, 100, 300, 500, 1000, 2000, 4000, 8000, 16_000, 24_000, LARGEST_VOCABULARY)
 

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from ui.shared.tokenizer.settings import VOCABULARY, unit_of
-
 from core.bpe import Tokenizer, TrainedTokenizer, train_bpe, training_bytes
 from core.corpus.stream import TokenStream
 from core.errors import Message
 from ui.frame.workspace import Workspace
+from ui.shared.tokenizer.settings import VOCABULARY, unit_of
 
 
 def tokenizer(workspace: Workspace) -> TrainedTokenizer:

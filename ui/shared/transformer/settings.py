@@ -10,17 +10,6 @@ def _is_short(corpus: Corpus) -> bool:
     return len(corpus.text) < (45_000 if corpus.language == "zh" else 130_000)
 
 
-VIEW = Choice(
-    "lm_view",
-    Message("View"),
-    "training",
-    options={
-        "training": Message("Training"),
-        "tying": Message("Tied weights"),
-        "contest": Message("Against the n-gram"),
-        "map": Message("Its embeddings"),
-    },
-)
 STEPS = Number(
     "lm_steps",
     Message("Training steps"),

@@ -9,7 +9,8 @@ import plotly.graph_objects as go
 from core.arrays import Doubles, Floats, Longs
 from core.embeddings import WordVectors
 from core.embeddings.queries import Neighbour
-from ui.frame.theme import BLUE, figure
+from core.pictures.palette import BLUE
+from ui.frame.theme import figure
 
 Part = dict[str, Any]
 EDGE = 32_767  # places travel as 16-bit numbers, from −EDGE to EDGE

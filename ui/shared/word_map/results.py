@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from core.pictures.palette import PALETTE
 
 from core.arrays import Longs
 from core.embeddings import WordVectors, queries, suggestions
 from core.errors import Message
+from core.pictures.palette import PALETTE
 from core.progress import OnProgress
 from core.projection import MOST_POINTS, Projection, peak_bytes, project
 from core.projection.clusters import best_company, clusters, typical_rows, with_company

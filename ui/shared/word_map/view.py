@@ -8,6 +8,8 @@ import streamlit as st
 from core.embeddings import Embeddings, WordVectors, queries, suggestions
 from core.errors import Message
 from core.locales import tr
+from core.pictures.picture import Picture
+from core.pictures.record import pack
 from ui.frame import charts, controls, player
 from ui.frame.kinds import Number, Text
 from ui.frame.text import md
@@ -32,7 +34,6 @@ from ui.shared.word_map.word_boxes import all_have_vectors, ask_words, bare_row,
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 MOST_WORDS_WITH_HALOS = 1000
-SCRIPTS = ["room", "map_camera", "map_labels", "map_gestures", "map_pen", "map_plot", "map_panels"]
 LABELS = {
     "zoomIn": Message("Zoom in"),
     "zoomOut": Message("Zoom out"),
@@ -88,15 +89,11 @@ def draw(
 
     player.show(
         workspace,
-        "word_map",
-        player.pack(record),
+        Picture(
+            "word_map", pack(record), last_step=last_step, opens=opens, labels=LABELS, seconds=0.3
+        ),
         key=key,
-        last_step=last_step,
         position=position,
-        opens=opens,
-        labels=LABELS,
-        seconds=0.3,
-        uses=SCRIPTS,
         on_event=handle,
     )
 

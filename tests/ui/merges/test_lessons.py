@@ -4,12 +4,12 @@ from core.bpe import train_bpe
 from core.bpe.by_hand import merge_by_hand
 from core.bpe.trace import trace_encoding
 from ui.encoding import settings as encoding
-from ui.encoding.compare_settings import CHINESE, ENGLISH
+from ui.encoding.settings import CHINESE, ENGLISH
 from ui.encoding.steps import tokenizer_and_text
-from ui.merges import settings as merges
 from ui.merges.games import hand_choices, hand_text
 from ui.merges.held_out import held_out
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
+from ui.shared.tokenizer import settings as tokenizer_settings
 from ui.shared.tokenizer.results import tokenizer
 
 
@@ -34,7 +34,7 @@ def test_the_natural_order_leaves_more_tokens_than_bpes(try_card):
 def test_affixes_emerge(try_card):
     workspace = try_card("merges.affixes")
     trained = tokenizer(workspace)
-    assert workspace.get(merges.STEP) >= len(trained.merges)
+    assert workspace.get(tokenizer_settings.STEP) >= len(trained.merges)
     assert {"un", "ing", "ful", "est"} <= set(cut(trained, workspace.get(SENTENCE)))
 
 
@@ -76,7 +76,7 @@ def test_bytes_spell_what_characters_cannot(try_card):
     trained, text = tokenizer_and_text(workspace)
     assert (len(trained.pairs), len(trained.encode(text))) == (0, 14)
     assert trained.decode(trained.encode(text)) == text
-    workspace.set(merges.UNIT, "char")
+    workspace.set(tokenizer_settings.UNIT, "char")
     assert set(cut(*tokenizer_and_text(workspace))) == {"<unk>", "</w>"}
 
 

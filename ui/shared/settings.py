@@ -1,4 +1,4 @@
-"""The one sentence that is carried from page to page."""
+"""The settings of the text itself, which every page reads."""
 
 from core.corpus.opening import opening_sentence
 from core.errors import Message

@@ -14,9 +14,9 @@ from ui.frame import session, warm_up
 from ui.frame.workspace import Workspace
 from ui.home import results as home
 from ui.shared.corpus import folded_words
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def by_word(workspace, stage):
@@ -74,7 +74,7 @@ def test_home_imports_neither_torch_nor_scikit_learn():
     script = """
 import sys
 from streamlit.testing.v1 import AppTest
-from ui import session, warm_up
+from ui.frame import session, warm_up
 session.PATIENCE, warm_up.start = None, lambda: None
 page = AppTest.from_file("app.py", default_timeout=300).run()
 assert not page.exception and page.get("plotly_chart"), page.exception

@@ -5,7 +5,7 @@ from ui.frame import registry
 from ui.frame.kinds import Number
 from ui.frame.settings import LANGUAGE, SAMPLE, SEED
 from ui.frame.workspace import Workspace
-from ui.shared.sentence import SENTENCE
+from ui.shared.settings import SENTENCE
 
 MINE = Corpus("A secret diary of mine begins on this very day.", "secret.txt")
 
@@ -25,14 +25,14 @@ def test_an_address_gives_back_its_settings():
 
 @pytest.mark.parametrize("bad", ["nan", "inf", "1e99", "-7e9", "", "x", "9" * 5000])
 def test_a_bad_number_falls_back_to_the_default_with_a_notice(bad):
-    numbers = [key for key, setting in registry.table().items() if isinstance(setting, Number)]
+    numbers = [key for key, setting in registry.SETTINGS.items() if isinstance(setting, Number)]
     workspace = opened(dict.fromkeys(numbers, bad))
     assert len(workspace.notices) == len(numbers)
     assert workspace.address() == Workspace().address()
 
 
 def test_every_fixed_default_is_a_value_that_a_link_may_hold():
-    for setting in registry.table().values():
+    for setting in registry.SETTINGS.values():
         if not callable(setting.default):
             assert setting.parse(setting.write(setting.default)) == setting.default
 

@@ -74,7 +74,7 @@ def test_stop_leaves_the_previous_corpus(monkeypatch):
 @pytest.mark.parametrize(("data", "page"), [(b"It rains hard.", "Merges"), (bytes(99), "Home")])
 def test_files_that_wait_when_the_visitor_leaves_home_are_taken_or_refused(monkeypatch, data, page):
     monkeypatch.setattr(warm_up, "start", lambda: None)
-    app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=120)
+    app = AppTest.from_file(Path(__file__).parents[3] / "app.py", default_timeout=120)
     workspace = app.session_state.workspace = visitor()
     upload.begin(workspace, [Upload(data, "mine.txt")])
     app.switch_page("pages/1_Merges.py").run()

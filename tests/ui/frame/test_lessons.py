@@ -21,7 +21,7 @@ def test_a_guide_has_three_to_five_cards_and_shows_real_code_from_core(page):
 def test_a_cards_preset_survives_a_link(page, language):
     for card in lesson(page).cards:
         for setting, value in card.settings(language).items():
-            assert registry.table()[setting.key].parse(setting.write(value)) == value
+            assert registry.SETTINGS[setting.key].parse(setting.write(value)) == value
 
 
 def test_the_tour_is_fifty_minutes_of_real_cards():

@@ -1,0 +1,30 @@
+"""The names of `import tokentrail as tt`."""
+
+from .bpe import train_bpe
+from .corpus import read_corpus
+from .corpus.samples import load_sample
+from .corpus.words import fold_words, split_words
+from .decoding import beam_search, greedy, next_distribution, sample
+from .embeddings import train_embeddings
+from .errors import UserError
+from .hub import fetch_models
+from .lm.ngram_text import train_token_ngram, train_word_ngram
+from .projection import project
+
+__all__ = [
+    "UserError",
+    "beam_search",
+    "fetch_models",
+    "fold_words",
+    "greedy",
+    "load_sample",
+    "next_distribution",
+    "project",
+    "read_corpus",
+    "sample",
+    "split_words",
+    "train_bpe",
+    "train_embeddings",
+    "train_token_ngram",
+    "train_word_ngram",
+]

@@ -1,0 +1,45 @@
+"""English and Simplified Chinese. The English template is the key into `zh/*.po`."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from babel.messages.pofile import read_po
+
+from ..errors import Message
+
+# Each script run has its own thread, and so its own value.
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@cache
+def chinese() -> dict[str, str]:
+    translations: dict[str, str] = {}
+    for path in sorted(Path(__file__).parent.glob("zh/*.po")):
+        with path.open("rb") as file:
+            translations |= {str(entry.id): str(entry.string) for entry in read_po(file)}
+    return translations
+
+
+def template(message: Message) -> str:
+    """The message's template in the visitor's language, with its `{fields}` still open."""
+    if language.get() == "zh":
+        return chinese().get(message.template, message.template)
+    return message.template
+
+
+def tr(text: str | Message, /, **params: object) -> str:
+    """Translate, for places that show plain text: `tr("{count:,} words", count=1200)`."""
+    return fill(text if isinstance(text, Message) else Message(text, **params), str)
+
+
+def fill(message: Message, escape: Callable[[str], str]) -> str:
+    """Translate, passing each string parameter through `escape`."""
+
+    def shown(value: object) -> object:
+        if isinstance(value, Message):
+            return fill(value, escape)
+        return escape(value) if isinstance(value, str) else value
+
+    return template(message).format(**{key: shown(value) for key, value in message.params.items()})

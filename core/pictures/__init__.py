@@ -1,0 +1,1 @@
+"""Draw: a result goes in, and a Picture comes out."""

@@ -1,0 +1,1 @@
+"""The runtime that shows a Picture in a browser."""

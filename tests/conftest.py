@@ -1,0 +1,20 @@
+import sys
+
+import pytest
+
+import core.library
+
+
+@pytest.fixture
+def run_python(monkeypatch):
+    """`run_python(snippet, workspace)` runs a page's "Copy as Python", and returns its `result`."""
+    monkeypatch.setitem(sys.modules, "tokentrail", core.library)
+
+    def run(snippet, workspace):
+        from ui.frame.python_code import program
+
+        names = {}
+        exec(program(snippet, workspace).replace("from tokentrail.core", "from core"), names)
+        return names["result"]
+
+    return run

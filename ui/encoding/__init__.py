@@ -1,0 +1,1 @@
+"""The Encoding page: how BPE is applied."""

@@ -1,0 +1,1 @@
+"""What every page stands in: the shell, the workspace, controls, the player and the guide."""

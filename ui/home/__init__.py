@@ -1,0 +1,1 @@
+"""Home: bring a corpus, and see the whole trail."""

@@ -1,0 +1,1 @@
+"""The Language model page: a small transformer."""

@@ -1,0 +1,1 @@
+"""The Merges page: how BPE is trained."""

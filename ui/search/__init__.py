@@ -1,0 +1,1 @@
+"""The Search page: beam search against greedy."""

@@ -1,0 +1,1 @@
+"""What several pages use: the corpus, the tokenizer, the models and the word map."""

@@ -1,0 +1,1 @@
+"""The model that writes, its prompt and its search tree."""

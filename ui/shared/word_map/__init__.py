@@ -1,0 +1,1 @@
+"""The map of any set of word vectors."""
