@@ -17,6 +17,7 @@ class Card:
     notice: Message
     preset: Mapping[Setting[Any], object]  # over the defaults and the language's default sample
     in_chinese: Mapping[Setting[Any], object] = field(default_factory=dict)  # over `preset`
+    any_text: bool = False  # its point holds on the visitor's own text too
 
     def settings(self, language: str) -> dict[Setting[Any], object]:
         return {**self.preset, **(self.in_chinese if language == "zh" else {})}
