@@ -1,7 +1,1 @@
-"""The algorithms: no Streamlit, no Plotly and no state that visitors share."""
-
-import os
-
-# By default, torch's idle threads spin for milliseconds. If another program needs a core, training
-# then runs over ten times slower. OpenMP reads this once, so it is set before torch can load.
-os.environ.setdefault("GOMP_SPINCOUNT", "1000")
+"""The library: no Streamlit, no Plotly, and an import changes nothing in the process."""

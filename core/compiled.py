@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,7 +15,7 @@ Result = TypeVar("Result")
 WORKERS = 2
 
 # `nogil`, never `parallel=True`: Numba's workqueue layer aborts when two visitors call it at once.
-_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 
 # Waking an idle thread is far quicker than starting one. The pool grows when all are busy, and
 # must never make a caller wait: the two halves of a training round meet at a barrier.
@@ -23,12 +24,12 @@ _second_threads = ThreadPoolExecutor(max_workers=1024)
 
 def compiled(function: Function) -> Function:
     """Compile on first call. Only the defining file invalidates the cached machine code."""
-    return cast(Function, numba.njit(**_OPTIONS)(function))
+    return _compile(function)
 
 
 def compiled_math(function: Function) -> Function:
     """As `compiled`, and float sums may be reordered, which lets them use SIMD."""
-    return cast(Function, numba.njit(fastmath=True, **_OPTIONS)(function))
+    return _compile(function, fastmath=True)
 
 
 def compiled_inline(function: Function) -> Function:
@@ -37,8 +38,18 @@ def compiled_inline(function: Function) -> Function:
     Numba otherwise counts references, atomically, to every array in every call, which costs
     more than the work of a short function.
     """
-    options = _OPTIONS | {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(fastmath=True, **options)(function))
+    return _compile(function, fastmath=True, _nrt=False, forceinline=True, no_cfunc_wrapper=True)
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    # Cached machine code records its module's name, and the cache file is named after the function.
+    # An installed copy loads both as `core` and as `tokentrail.core`, so each needs its own files.
+    if __package__ != "core":
+        function.__qualname__ = f"{__package__}.{function.__qualname__}"
+    dispatcher = numba.njit(**_OPTIONS, **options)(function)
+    with suppress(RuntimeError):  # no folder is writable: every process then compiles for itself
+        dispatcher.enable_caching()
+    return cast(Function, dispatcher)
 
 
 def in_parallel(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:

@@ -3,6 +3,7 @@ import sys
 import pytest
 
 import core.library
+import ui.trail  # noqa: F401 - sets up the process as the app does, and enters every page
 
 
 @pytest.fixture

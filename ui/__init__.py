@@ -1,1 +1,7 @@
-"""All that the pages share."""
+"""The app: all that knows Streamlit or a visitor."""
+
+import os
+
+# By default, torch's idle threads spin for milliseconds. If another program needs a core, training
+# then runs over ten times slower. OpenMP reads this once, so it is set before torch can load.
+os.environ.setdefault("GOMP_SPINCOUNT", "1000")

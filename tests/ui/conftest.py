@@ -1,6 +1,5 @@
 import pytest
 
-import ui.trail  # noqa: F401 - enters every page's settings and lesson
 from ui.frame.lessons import apply_card
 from ui.frame.settings import LANGUAGE
 from ui.frame.workspace import Workspace

@@ -29,4 +29,7 @@ class Lesson:
     cards: Sequence[Card]
     formula: str  # LaTeX
     formula_in_words: Message
-    code: Sequence[str]  # "core.decoding.beam:beam_search", imported only when it is shown
+    # Names such as "core.decoding.beam:beam_search", imported only when they are shown.
+    code: Sequence[str]  # the textbook version, which follows the formula
+    fast: Sequence[str] = ()  # the version that the app runs, if it differs
+    why_fast: Message | None = None  # two sentences on how and why it differs

@@ -1,6 +1,7 @@
 """Widgets that edit a setting. The workspace holds the value; a widget only shows it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -70,7 +71,24 @@ def toggle(workspace: Workspace, setting: Flag, **options: Any) -> bool:
 
 
 def text(workspace: Workspace, setting: Text, *, lines: int = 1, **options: Any) -> str:
-    options["max_chars"] = setting.longest
+    """Text past the setting's limit is cut, with a notice. The widget would ignore it whole."""
+    store = options.pop("store", None) or partial(workspace.set, setting)
+
+    def store_start(typed: str) -> None:
+        store(typed[: setting.longest])
+        if len(typed) > setting.longest:
+            workspace.notices.append(
+                Message(
+                    "“{setting}” takes {limit:,} characters, so the last {lost:,} of your "
+                    "{typed:,} are left out.",
+                    setting=setting.label,
+                    limit=setting.longest,
+                    lost=len(typed) - setting.longest,
+                    typed=len(typed),
+                )
+            )
+
+    options["store"] = store_start
     if lines > 1:
         options["height"] = 46 + 22 * lines
     widget = st.text_area if lines > 1 else st.text_input

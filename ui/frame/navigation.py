@@ -14,6 +14,7 @@ from ui.frame.workspace import Workspace
 
 
 def bar(workspace: Workspace, current: str) -> None:
+    address = workspace.address()  # so that a link opened in a new tab has the settings
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="bar"):
         with st.container(horizontal=True, wrap=False, gap=None, key="pages"):
             for code, page in PAGES.items():
@@ -21,7 +22,7 @@ def bar(workspace: Workspace, current: str) -> None:
                 with st.container(key=f"{state}-{code}", width="content"):
                     label = "Token Trail" if code == "home" else tr(page.title)
                     icon = ":material/route:" if code == "home" else None
-                    st.page_link(page.script, label=label, icon=icon)
+                    st.page_link(page.script, label=label, icon=icon, query_params=address)
         controls.segments(
             workspace,
             LANGUAGE,
@@ -33,6 +34,7 @@ def bar(workspace: Workspace, current: str) -> None:
 def heading(
     workspace: Workspace, current: str, lead: Message, python: python_code.Snippet | None
 ) -> None:
+    address = workspace.address()
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         with st.container(key="lead"):
             st.markdown(md(lead))
@@ -42,7 +44,12 @@ def heading(
             else:
                 with st.container(key="badge", width="content"):
                     name = _corpus_name(workspace)
-                    st.page_link(PAGES["home"].script, label=name, icon=":material/description:")
+                    st.page_link(
+                        PAGES["home"].script,
+                        label=name,
+                        icon=":material/description:",
+                        query_params=address,
+                    )
             if dialogs.button(tr("Guide"), ":material/school:", key=f"guide-{current}"):
                 guide.open_guide(current)
             if python is not None:
@@ -55,6 +62,7 @@ def heading(
                         label=md("Next: {page}", page=PAGES[following].title),
                         icon=":material/arrow_forward:",
                         icon_position="right",
+                        query_params=address,
                     )
 
 

@@ -20,12 +20,12 @@ class Page:
 # The main road is home, merges, embeddings, search. Each side path leads back to it.
 PAGES = {
     "home": Page("app.py", Message("Home")),
-    "merges": Page("pages/1_Merges.py", Message("Merges"), "embeddings"),
-    "encoding": Page("pages/2_Encoding.py", Message("Encoding"), "one_step"),
-    "one_step": Page("pages/3_One_step.py", Message("One step"), "embeddings"),
-    "embeddings": Page("pages/4_Embeddings.py", Message("Embeddings"), "search"),
+    "merges": Page("pages/1_Merges.py", Message("BPE merges"), "embeddings"),
+    "encoding": Page("pages/2_Encoding.py", Message("BPE encoding"), "one_step"),
+    "one_step": Page("pages/3_One_step.py", Message("word2vec step"), "embeddings"),
+    "embeddings": Page("pages/4_Embeddings.py", Message("Word embeddings"), "search"),
     "language_model": Page("pages/5_Language_model.py", Message("Language model"), "search"),
-    "search": Page("pages/6_Search.py", Message("Search"), "sampling"),
+    "search": Page("pages/6_Search.py", Message("Beam search"), "sampling"),
     "sampling": Page("pages/7_Sampling.py", Message("Sampling"), "tasks"),
-    "tasks": Page("pages/8_Tasks.py", Message("Tasks")),
+    "tasks": Page("pages/8_Tasks.py", Message("NLP tasks")),
 }

@@ -7,11 +7,12 @@ from ui.frame.tour import TOUR_STOPS
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_a_guide_has_three_to_five_cards_and_shows_real_code_from_core(page):
+def test_a_guide_has_three_to_seven_cards_and_shows_real_code_from_core(page):
     guide = lesson(page)
-    assert 3 <= len({card.code for card in guide.cards}) == len(guide.cards) <= 5
+    assert 3 <= len({card.code for card in guide.cards}) == len(guide.cards) <= 7
     assert guide.code
-    for name in guide.code:
+    assert bool(guide.fast) == bool(guide.why_fast)
+    for name in (*guide.code, *guide.fast):
         assert name.startswith("core.")
         assert name.split(":")[1].split(".")[-1] in source(name)
 
