@@ -1,6 +1,19 @@
 """Messages as data, so that the pages can translate and escape them."""
 
 from collections.abc import Mapping
+from string import Formatter
+
+
+class _PluralFormatter(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        one, bar, many = format_spec.partition("|")
+        if not bar:
+            return format(value, format_spec)
+        return one if str(value) == "1" else many
+
+
+# `str.format`, in which `{count:word|words}` also chooses a form. `draw.js` does the same.
+format_template = _PluralFormatter().format
 
 
 class Message:
@@ -8,6 +21,8 @@ class Message:
 
     >>> str(Message("Stopped after {count:,} merges.", count=1200))
     'Stopped after 1,200 merges.'
+    >>> str(Message("{count:,} {count:pair is|pairs are} left.", count=1))
+    '1 pair is left.'
 
     A parameter may itself be a Message. The template must be a literal: the translation
     test finds it by reading the source.
@@ -18,7 +33,7 @@ class Message:
         self.params: Mapping[str, object] = params
 
     def __str__(self) -> str:
-        return self.template.format(**self.params)
+        return format_template(self.template, **self.params)
 
     def __repr__(self) -> str:
         return f"Message({str(self)!r})"

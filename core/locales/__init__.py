@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from ..errors import Message
+from ..errors import Message, format_template
 
 # Each script run has its own thread, and so its own value.
 language: ContextVar[str] = ContextVar("language", default="en")
@@ -42,4 +42,5 @@ def fill(message: Message, escape: Callable[[str], str]) -> str:
             return fill(value, escape)
         return escape(value) if isinstance(value, str) else value
 
-    return template(message).format(**{key: shown(value) for key, value in message.params.items()})
+    params = {key: shown(value) for key, value in message.params.items()}
+    return format_template(template(message), **params)

@@ -13,6 +13,7 @@ class Picture:
     record: bytes = field(repr=False)  # from `record.pack`
     _: KW_ONLY
     last_step: int = 0  # steps run from 0; with no steps there is no bar
+    counts_from: int = 0  # what the bar calls step 0: 1 where captions say "Run 1 of 5"
     opens: Literal["last"] | int = 0
     labels: Mapping[str, Message] = field(default_factory=dict, repr=False)  # for `t(name)`
     milestones: Sequence[tuple[int, Message]] = field(default=(), repr=False)

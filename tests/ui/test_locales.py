@@ -33,7 +33,9 @@ def templates():
 
 
 def fields(template):
-    return {(name, spec) for _, name, spec, _ in Formatter().parse(template) if name}
+    """Chinese has no plurals, so it leaves `{count:word|words}` out."""
+    parts = Formatter().parse(template)
+    return {(name, spec) for _, name, spec, _ in parts if name and "|" not in spec}
 
 
 def test_every_message_has_a_translation():

@@ -50,6 +50,15 @@ function formatted(value) {
   return Number.isInteger(value) ? WHOLE_NUMBERS.format(value) : value;
 }
 
+// Fills `{name}`, and chooses a form for `{count:word|words}`, as errors.py does.
+function formatTemplate(template, params = {}) {
+  return template.replace(/\{(\w+):?([^}]*)\}/g, (_, field, spec) => {
+    const forms = spec.split("|");
+    if (forms.length === 1) return formatted(params[field]);
+    return forms[String(params[field]) === "1" ? 0 : 1];
+  });
+}
+
 // The other half of record.py. Returns the record and the bytes after its header.
 function unpack(bytes) {
   const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);

@@ -6,8 +6,14 @@ const IMAGE_MARGIN = 16;
 async function saveImage(root, stage, name) {
   const css = [...root.querySelectorAll("style")].map((style) => style.textContent).join("\n");
   const computed = getComputedStyle(stage);
-  const theme = [...new Set(css.match(/--st-[\w-]+/g))].map((v) => [v, computed.getPropertyValue(v)]);
-  const [width, height] = [stage.offsetWidth + 2 * IMAGE_MARGIN, stage.offsetHeight + 2 * IMAGE_MARGIN];
+  const theme = [...new Set(css.match(/--st-[\w-]+/g))].map((v) => [
+    v,
+    computed.getPropertyValue(v),
+  ]);
+  const [width, height] = [
+    stage.offsetWidth + 2 * IMAGE_MARGIN,
+    stage.offsetHeight + 2 * IMAGE_MARGIN,
+  ];
   const style = {
     ...Object.fromEntries(theme),
     padding: `${IMAGE_MARGIN}px`,
@@ -17,9 +23,13 @@ async function saveImage(root, stage, name) {
   const page = el("div", { class: "player still", style }, el("style", {}, css), frozenCopy(stage));
   const drawing = svg("svg", { width, height }, svg("foreignObject", { width, height }, page));
   const image = new Image();
-  image.src = "data:image/svg+xml," + encodeURIComponent(new XMLSerializer().serializeToString(drawing));
+  image.src =
+    "data:image/svg+xml," + encodeURIComponent(new XMLSerializer().serializeToString(drawing));
   await image.decode();
-  const canvas = el("canvas", { width: IMAGE_WIDTH, height: Math.round((IMAGE_WIDTH * height) / width) });
+  const canvas = el("canvas", {
+    width: IMAGE_WIDTH,
+    height: Math.round((IMAGE_WIDTH * height) / width),
+  });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   el("a", { href: canvas.toDataURL("image/png"), download: `${name}.png` }).click();
 }
@@ -32,13 +42,18 @@ function frozenCopy(stage) {
     const twin = twins[index];
     if (node instanceof HTMLCanvasElement) {
       twin.style.background = `url(${node.toDataURL()}) 0 0 / 100% 100%`;
-      const box = { display: "block", width: `${node.offsetWidth}px`, height: `${node.offsetHeight}px` };
+      const box = {
+        display: "block",
+        width: `${node.offsetWidth}px`,
+        height: `${node.offsetHeight}px`,
+      };
       const look = { class: node.className, style: twin.style.cssText };
       twin.replaceWith(fill(el("div", look), { style: box }, []));
     }
     if (node.scrollLeft || node.scrollTop) {
       twin.style.overflow = "hidden";
-      for (const child of twin.children) child.style.translate = `${-node.scrollLeft}px ${-node.scrollTop}px`;
+      for (const child of twin.children)
+        child.style.translate = `${-node.scrollLeft}px ${-node.scrollTop}px`;
     }
   });
   return copy;

@@ -1,7 +1,9 @@
 // Play, pause, step and scrub. The view's file defines
 //   mount(stage, record, tools) -> draw(step)
 // where tools are t(name, params), emit(name, value), go(step) and `memory`, an object that
-// outlives the record. The view is mounted again when the record, theme or width changes.
+// outlives the record. `emit` is undefined where no Python listens, as in a saved file. Hints and
+// controls take the class `interactive`, which images and print leave out.
+// The view is mounted again when the record, theme or width changes.
 
 const ICONS = {
   first: "M6 5h2v14H6zM19 5v14L9 12z",
@@ -28,7 +30,8 @@ class Player {
     this.node.onkeydown = (event) => this.press(event);
     root.append(this.node);
     this.resizes = new ResizeObserver(() => {
-      if (this.frame && this.node.offsetWidth && this.node.offsetWidth !== this.width) this.mountView();
+      if (this.frame && this.node.offsetWidth && this.node.offsetWidth !== this.width)
+        this.mountView();
     });
     this.resizes.observe(this.node);
   }
@@ -59,28 +62,41 @@ class Player {
     this.width = this.node.offsetWidth;
     this.stage.replaceChildren();
     this.draw = mount(this.stage, this.record, {
-      t: (name, params = {}) => this.frame.labels[name].replace(/\{(\w+)[^}]*\}/g, (_, field) => formatted(params[field])),
-      emit: (name, value) => {
-        this.report();
-        this.component.setTriggerValue("event", { name, value });
-      },
+      t: (name, params) => formatTemplate(this.frame.labels[name], params),
+      emit: this.frame.listens ? (name, value) => this.emit(name, value) : undefined,
       go: (step) => this.go(step),
       memory: this.memory,
     });
     this.show(this.step);
   }
 
+  emit(name, value) {
+    this.report();
+    this.component.setTriggerValue("event", { name, value });
+  }
+
   buildBar() {
     const { last, milestones, buttons, name } = this.frame;
-    const button = (kind, onclick) => this.dress(el("button", { type: "button", class: kind, onclick }), kind);
+    const button = (kind, onclick) =>
+      this.dress(el("button", { type: "button", class: kind, onclick }), kind);
     this.playButton = button("play", () => this.toggle());
     this.scrubber = el("input", { type: "range", min: 0, max: last, "aria-label": buttons.step });
     this.scrubber.oninput = () => this.go(this.scrubber.valueAsNumber);
-    this.counter = el("output", { class: "counter", style: { minWidth: `${2 * formatted(last).length + 2}ch` } });
+    this.counter = el("output", {
+      class: "counter",
+      style: { minWidth: `${2 * formatted(last).length + 2}ch` },
+    });
     this.caption = el("span", { class: "milestone", "aria-live": "polite" });
     const ticks = milestones.map(([step, text]) =>
-      el("i", { title: text, style: { left: `${(100 * step) / last}%` }, onclick: () => this.go(step) }));
-    const speeds = SPEEDS.map((speed) => el("option", { value: speed, selected: speed === this.speed }, `${speed}×`));
+      el("i", {
+        title: text,
+        style: { left: `${(100 * step) / last}%` },
+        onclick: () => this.go(step),
+      }),
+    );
+    const speeds = SPEEDS.map((speed) =>
+      el("option", { value: speed, selected: speed === this.speed }, `${speed}×`),
+    );
     const onchange = (event) => (this.speed = Number(event.target.value));
     const transport = [
       button("first", () => this.go(0)),
@@ -88,12 +104,21 @@ class Player {
       this.playButton,
       button("forward", () => this.go(this.step + 1)),
       button("last", () => this.go(last)),
-      el("div", { class: "track" }, this.caption, this.scrubber, el("div", { class: "ticks" }, ticks)),
+      el(
+        "div",
+        { class: "track" },
+        this.caption,
+        this.scrubber,
+        el("div", { class: "ticks" }, ticks),
+      ),
       this.counter,
       el("select", { "aria-label": buttons.speed, title: buttons.speed, onchange }, speeds),
     ];
     this.node.classList.toggle("stepless", last === 0);
-    this.bar.replaceChildren(...transport, button("image", () => saveImage(this.root, this.stage, name)));
+    this.bar.replaceChildren(
+      ...transport,
+      button("image", () => saveImage(this.root, this.stage, name)),
+    );
     if (this.animation) this.dress(this.playButton, "pause");
   }
 
@@ -104,12 +129,15 @@ class Player {
   }
 
   show(step) {
-    const { last, milestones } = this.frame;
+    const { last, milestones, countsFrom } = this.frame;
     this.step = Math.max(0, Math.min(step, last));
     this.draw?.(this.step);
     this.scrubber.value = this.step;
-    this.counter.textContent = `${formatted(this.step)} / ${formatted(last)}`;
-    this.caption.textContent = milestones.filter(([at]) => at === this.step).map(([, text]) => text).join(" · ");
+    this.counter.textContent = `${formatted(this.step + countsFrom)} / ${formatted(last + countsFrom)}`;
+    this.caption.textContent = milestones
+      .filter(([at]) => at === this.step)
+      .map(([, text]) => text)
+      .join(" · ");
     this.node.dataset.step = this.step;
   }
 
@@ -121,7 +149,8 @@ class Player {
 
   report() {
     clearTimeout(this.resting);
-    if (this.frame.last > 0) this.component.setStateValue("rest", { step: this.step, cue: this.frame.cue[0] });
+    if (this.frame.last > 0)
+      this.component.setStateValue("rest", { step: this.step, cue: this.frame.cue[0] });
   }
 
   toggle() {
@@ -172,7 +201,12 @@ class Player {
     if (event.target.matches("select, textarea, input:not([type=range])")) return;
     if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
     const stride = event.shiftKey ? 10 : 1;
-    const steps = { ArrowLeft: this.step - stride, ArrowRight: this.step + stride, Home: 0, End: this.frame.last };
+    const steps = {
+      ArrowLeft: this.step - stride,
+      ArrowRight: this.step + stride,
+      Home: 0,
+      End: this.frame.last,
+    };
     if (event.key in steps) this.go(steps[event.key]);
     else if (event.key === " " && !event.target.matches("button, [role=button]")) this.toggle();
     else return;
