@@ -146,6 +146,7 @@ def _bind(
     **options: Any,
 ) -> Value:
     """On a change, `store` (by default the workspace) takes the value and `resets` are reset."""
+    st.session_state.setdefault("controls", {})[setting] = value  # named under a saved picture
     name = f"{setting.key}-{language.get()}{edition}"
     # When the app changes a value, a new widget shows it. Were the old one moved instead, a late
     # request with its old value would look like the visitor moving it back.

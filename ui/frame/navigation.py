@@ -29,6 +29,7 @@ def bar(workspace: Workspace, current: str) -> None:
             store=partial(_switch_language, workspace),
             label_visibility="collapsed",
         )
+    st.session_state.controls = {}  # from here on, the page's own
 
 
 def heading(

@@ -49,12 +49,12 @@ def differences(
     )
     for setting in settings:
         if in_a[setting] != in_b[setting]:
-            values = _shown(setting, in_a[setting]), _shown(setting, in_b[setting])
+            values = shown_value(setting, in_a[setting]), shown_value(setting, in_b[setting])
             pairs.append((setting.label, *values))
     return [Message("{name}: **A** {a}, **B** {b}", name=name, a=x, b=y) for name, x, y in pairs]
 
 
-def _shown(setting: Setting[Any], value: Any) -> Message | str:
+def shown_value(setting: Setting[Any], value: Any) -> Message | str:
     if value is None or value == "":
         return Message("the default")
     if isinstance(setting, Choice):
