@@ -1,12 +1,14 @@
 """The `tokentrail` command.
 
-tokentrail [STREAMLIT FLAGS]   serve the app on this computer, e.g. --server.port 8600
-tokentrail fetch               download the models and classics ahead of an offline demo
+tokentrail [FILE ...] [FLAGS]      serve the app on this computer; the files or folders appear as
+                                   samples, and flags such as --server.port 8600 go to Streamlit
+tokentrail fetch                   download the models and classics ahead of an offline demo
 """
 
 import os
 import sys
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -27,11 +29,16 @@ def main() -> None:
             fetch()
         case ["-h" | "--help"]:
             print(__doc__)
-        case flags:
-            serve(flags)
+        case words:
+            files = list(takewhile(lambda word: not word.startswith("-"), words))
+            serve([Path(file) for file in files], words[len(files) :])
 
 
-def serve(flags: list[str]) -> None:
+def serve(files: list[Path], flags: list[str]) -> None:
+    if missing := [str(file) for file in files if not file.exists()]:
+        sys.exit(f"There is no file or folder {missing[0]}. See `tokentrail --help`.")
+    if files:
+        os.environ["TOKENTRAIL_CORPORA"] = os.pathsep.join(str(file.resolve()) for file in files)
     for name, value in LOCAL_DEFAULTS.items():
         os.environ.setdefault(name, value)
     from streamlit.web import cli

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,14 +33,21 @@ class Server:
 
 
 @contextmanager
-def serving(script: Path = ROOT / "app.py", **environment: str) -> Iterator[Server]:
+def serving(
+    script: Path = ROOT / "app.py",
+    *,
+    command: Sequence[str | Path] = (),
+    folder: Path = ROOT,
+    **environment: str,
+) -> Iterator[Server]:
+    """Streamlit runs `script`, unless another `command` that takes its flags is given."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
-    command = [sys.executable, "-m", "streamlit", "run", str(script), *flags]
+    command = command or [sys.executable, "-m", "streamlit", "run", script]
     process = subprocess.Popen(
-        command, cwd=ROOT, env=os.environ | environment, stdout=subprocess.DEVNULL
+        [*command, *flags], cwd=folder, env=os.environ | environment, stdout=subprocess.DEVNULL
     )
     try:
         while not _listening(port):

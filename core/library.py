@@ -9,6 +9,7 @@ from .embeddings import train_embeddings
 from .errors import UserError
 from .hub import fetch_models
 from .lm.ngram_text import train_token_ngram, train_word_ngram
+from .progress import progress_bar
 from .projection import project
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "greedy",
     "load_sample",
     "next_distribution",
+    "progress_bar",
     "project",
     "read_corpus",
     "sample",

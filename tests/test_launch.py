@@ -42,3 +42,15 @@ def test_fetch_goes_on_after_a_failure_and_then_names_it(command, monkeypatch):
     with pytest.raises(SystemExit, match="out of reach"):
         command("fetch")
     assert fetched == ["models"]
+
+
+def test_files_before_the_flags_become_the_hosts_corpora(command, monkeypatch, tmp_path):
+    calls = []
+    monkeypatch.setattr(cli, "main", lambda words, prog_name: calls.append(words[2:]))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "book.txt").write_text("a b")
+    command("book.txt", "--server.port", "8600")
+    assert calls == [["--server.port", "8600"]]
+    assert os.environ["TOKENTRAIL_CORPORA"] == str(tmp_path / "book.txt")
+    with pytest.raises(SystemExit, match="no file or folder fecth"):
+        command("fecth")
