@@ -60,5 +60,5 @@ LESSON = Lesson(
         "A sentence's probability is the product of the numbers in row 4: each word's chance, "
         "given the words before it. The model on this page looks back two words."
     ),
-    code=("core.journey:predictions_of", "core.journey:continuations_of"),
+    code=("core.stages:predictions_of", "core.stages:continuations_of"),
 )

@@ -1,35 +1,39 @@
-"""The stages of Home's trail. Each is ready on its own, so the picture fills in as they come."""
+"""The stages of Home's trail, from the very tokenizer, vectors and n-gram of the other pages."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from core import journey
-from core.errors import Message, UserError
+from core import stages as stage
+from core.errors import UserError
+from core.lm.ngram_text import sentences_of
+from ui.embeddings.results import embeddings
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
+from ui.shared.decoding.models import word_ngram
+from ui.shared.decoding.settings import ORDER
 from ui.shared.settings import SENTENCE
-
-_LABEL = Message("Learning from the corpus")
-_MEMORY = 30_000_000  # enough for any of the models on an excerpt
+from ui.shared.tokenizer.results import tokenizer
 
 
 def stages(workspace: Workspace) -> Iterator[tuple[str, object]]:
-    """The name and result of each stage in turn, quickest first."""
-    sentence, seed = workspace.get(SENTENCE), workspace.get(SEED)
-    words = workspace.run(journey.first_words, sentence)
-    if not words:
+    """The name and result of each stage in turn, quickest first, so the picture fills in."""
+    typed = workspace.get(SENTENCE)
+    sentences = workspace.run(sentences_of, typed)
+    if not (words := stage.words_of(typed, sentences)):
         raise UserError("The sentence is empty. Type a few words.")
+    sizes = {"text": len(words)}
+    yield "sizes", sizes
     yield "words", words
-    yield "spans", journey.spans([len(word) for word in words])
 
-    text = workspace.corpus.text
-    tokenizer = workspace.job(partial(journey.small_tokenizer, text), label=_LABEL, memory=_MEMORY)
-    yield "merges", len(tokenizer.pairs)
-    yield "tokens", workspace.run(journey.tokens_of, sentence, tokenizer)
+    merged = tokenizer(workspace)
+    sizes["merges"] = len(merged.pairs)
+    yield "tokens", workspace.run(stage.tokens_of, typed, merged)
 
-    model = workspace.job(partial(journey.small_model, text), label=_LABEL, memory=_MEMORY)
-    yield "predictions", workspace.run(journey.predictions_of, words, model)
-    yield "continuations", workspace.run(journey.continuations_of, words, model, seed)
+    model = word_ngram(workspace, order := workspace.get(ORDER))
+    sizes["language_model"] = sizes["search"] = order
+    yield "predictions", workspace.run(stage.predictions_of, sentences, model)
+    seed = workspace.get(SEED)
+    yield "continuations", workspace.run(stage.continuations_of, sentences[0], model, seed)
 
-    space = workspace.job(partial(journey.small_vectors, text, seed), label=_LABEL, memory=_MEMORY)
-    yield "meanings", workspace.run(journey.meanings_of, words, space)
+    space = embeddings(workspace)
+    sizes["embeddings"] = space.vectors.shape[1]
+    yield "meanings", workspace.run(stage.meanings_of, words, space)

@@ -10,18 +10,22 @@ from core.corpus import Corpus
 from core.corpus.classics import Classic
 from core.corpus.frequencies import frequencies
 from core.errors import UserError
+from ui.embeddings.results import embeddings
+from ui.embeddings.settings import VECTOR_SIZE
 from ui.frame import session, warm_up
 from ui.frame.workspace import Workspace
 from ui.home import results as home
 from ui.shared.corpus import folded_words
 from ui.shared.settings import SENTENCE
+from ui.shared.tokenizer.results import tokenizer
+from ui.shared.tokenizer.settings import UNIT
 
 ROOT = Path(__file__).parents[3]
 
 
 def by_word(workspace, stage):
     stages = dict(home.stages(workspace))
-    return dict(zip(stages["words"], stages[stage], strict=True))
+    return dict(zip((word.text for word in stages["words"]), stages[stage], strict=True))
 
 
 def test_card_synonyms_are_each_others_nearest_words(try_card):
@@ -37,7 +41,7 @@ def test_card_an_unseen_word_has_tokens_but_no_vector_or_probability(try_card):
     assert word not in workspace.corpus.text.lower()
     assert by_word(workspace, "meanings")[word] is None
     assert by_word(workspace, "predictions")[word].probability is None
-    span, tokens = by_word(workspace, "spans")[word], dict(home.stages(workspace))["tokens"]
+    span, tokens = by_word(workspace, "words")[word].span, dict(home.stages(workspace))["tokens"]
     pieces = [token.label for token in tokens if span.start <= token.span.start < span.end]
     assert len(pieces) > 1 and "".join(pieces) == word
 
@@ -63,6 +67,19 @@ def test_the_smallest_corpora_reach_the_end_of_the_trail(text):
     assert "meanings" in dict(home.stages(workspace))
 
 
+def test_home_shows_what_the_pages_show_under_the_visitors_settings():
+    workspace = Workspace()
+    workspace.set(SENTENCE, "The king slept. The queen sang.")
+    workspace.set(UNIT, "byte")
+    workspace.set(VECTOR_SIZE, 12)
+    stages = dict(home.stages(workspace))
+    ids = tokenizer(workspace).encode(workspace.get(SENTENCE))
+    assert [token.id for token in stages["tokens"]] == ids
+    queen = by_word(workspace, "meanings")["queen"]
+    assert np.array_equal(queen.vector, embeddings(workspace).vector("queen"))
+    assert queen.nearest == embeddings(workspace).nearest("queen")[0][0]
+
+
 def test_a_blank_sentence_asks_for_words():
     workspace = Workspace()
     workspace.set(SENTENCE, "  ")
@@ -74,6 +91,10 @@ def test_home_imports_neither_torch_nor_scikit_learn():
     script = """
 import sys
 from streamlit.testing.v1 import AppTest
+from ui.embeddings.results import embeddings
+from ui.embeddings.settings import VECTOR_SIZE
+from ui.shared.tokenizer.results import tokenizer
+from ui.shared.tokenizer.settings import UNIT
 from ui.frame import session, warm_up
 session.PATIENCE, warm_up.start = None, lambda: None
 page = AppTest.from_file("app.py", default_timeout=300).run()
