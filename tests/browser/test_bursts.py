@@ -12,11 +12,15 @@ from ui.frame.pages import PAGES
 pytestmark = pytest.mark.slow
 
 SHORT_TRAINING = "lm_steps=20&vec_epochs=3"
-CONTROLS = ":is(button, input[type=range], [role=slider], [role=combobox], label:has([type=checkbox])):visible"
+CONTROLS = (
+    ":is(button, input[type=range], [role=slider], [role=combobox], "
+    "label:has([type=checkbox])):visible"
+)
 # These leave the view, open a file chooser, or ask for a download that the test server forbids.
 ELSEWHERE = (
     ".st-key-bar, .st-key-heading, .st-key-start, [class*=st-key-tabs-], [class*=st-key-download], "
-    "[data-testid=stFileUploader], [data-testid=stElementToolbar], [data-testid=stTooltipIcon] > button"
+    "[data-testid=stFileUploader], [data-testid=stElementToolbar], "
+    "[data-testid=stTooltipIcon] > button"
 )
 MOST_OF_A_KIND = 3  # a picture may hold hundreds of words or nodes
 

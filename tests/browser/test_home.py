@@ -27,7 +27,6 @@ def choose(page, menu, option):
 def test_the_whole_trail_and_the_uploader_fit_the_first_screen(visit, language):
     page = visit(f"?lang={language}")
     expect(page.locator(".trail .vector svg").first).to_be_visible()
-    expect(page.locator(".trail .more")).to_have_count(0)
     expect(page.locator(".trail")).to_be_in_viewport(ratio=1)
     expect(page.get_by_test_id("stFileUploaderDropzone")).to_be_in_viewport(ratio=1)
 

@@ -17,9 +17,7 @@ _LABELS = {
     "embeddings": Message("Vectors"),
     "embeddings_note": Message("{count} numbers, and the nearest word"),
     "language_model": Message("Language model"),
-    "language_model_note": Message(
-        "each word's chance, by counting runs of {count} {count:word|words}"
-    ),
+    "language_model_note": Message("each word's chance, from {count}-word counts"),
     "search": Message("Generated text"),
     "search_note": Message("the model carries on"),
     "awaited": Message("not ready yet"),

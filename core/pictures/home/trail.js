@@ -39,11 +39,19 @@ const sumOf = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 // For each of the first four stages, its cells as {span, node}; undefined until it is ready.
 function stageCells({ words, tokens, meanings, predictions }, t) {
-  const cell = (span, kind, content) => ({ span, node: el("div", { class: `cell ${kind}` }, content) });
+  const cell = (span, kind, content) => ({
+    span,
+    node: el("div", { class: `cell ${kind}` }, content),
+  });
   const byWord = (kind, items, draw) =>
     items && words.map(({ span, text }, i) => cell(span, kind, draw(items[i], text)));
   const token = ({ label, id }) =>
-    el("div", {}, chip(label, { title: label.endsWith("</w>") && t("word_end") }), el("small", { class: "id" }, String(id)));
+    el(
+      "div",
+      {},
+      chip(label, { title: label.endsWith("</w>") && t("word_end") }),
+      el("small", { class: "id" }, String(id)),
+    );
   return [
     byWord("word", words, (_, text) => text),
     tokens && tokenGroups(tokens).map((group) => cell(group[0].span, "token", group.map(token))),
@@ -56,7 +64,11 @@ function stageCells({ words, tokens, meanings, predictions }, t) {
 function columnWidths(parent, cells) {
   const columns = Math.max(...cells.map(({ span }) => span.end));
   const style = { gridTemplateColumns: `repeat(${columns}, max-content)`, position: "absolute" };
-  const ruler = el("div", { class: "line", style }, cells.map((cell) => placed(cell, 0, columns)));
+  const ruler = el(
+    "div",
+    { class: "line", style },
+    cells.map((cell) => placed(cell, 0, columns)),
+  );
   parent.append(ruler);
   const widths = getComputedStyle(ruler).gridTemplateColumns.split(" ").map(Number.parseFloat);
   ruler.remove();
@@ -81,7 +93,11 @@ function lineOf(cells, { start, end }, widths, stretch, zoom) {
   const columns = widths.slice(start, end).map((width) => `${width * stretch}px`);
   const within = cells.filter(({ span }) => start <= span.start && span.start < end);
   const style = { gridTemplateColumns: columns.join(" "), zoom };
-  return el("div", { class: "line", style }, within.map((cell) => placed(cell, start, end)));
+  return el(
+    "div",
+    { class: "line", style },
+    within.map((cell) => placed(cell, start, end)),
+  );
 }
 
 function placed({ span, node }, start, end) {
@@ -104,7 +120,11 @@ function signpost(name, number, { links, sizes }, { t, emit }) {
     { class: "signpost", ...(emit && { href: href ?? "#corpus", onclick }) },
     el("span", { class: "marker" }, number),
     el("strong", {}, t(name), emit && arrow),
-    el("span", { class: "note" }, count === undefined ? t("awaited") : t(`${name}_note`, { count })),
+    el(
+      "span",
+      { class: "note" },
+      count === undefined ? t("awaited") : t(`${name}_note`, { count }),
+    ),
   );
 }
 
@@ -139,14 +159,28 @@ function vector(meaning, word, t) {
 function chance({ probability, likeliest }, t) {
   if (probability === null) return el("small", { class: "muted" }, t("unknown"));
   const percent = 100 * probability;
-  const text = percent < 0.1 ? "<0.1%" : percent > 99 ? ">99%" : `${percent.toFixed(percent < 1 ? 1 : 0)}%`;
+  const text =
+    percent < 0.1 ? "<0.1%" : percent > 99 ? ">99%" : `${percent.toFixed(percent < 1 ? 1 : 0)}%`;
   const title = t("likeliest", { word: likeliest });
-  return [el("div", { class: "gauge", title }, el("i", { style: { width: `${percent}%` } })), el("span", { title }, text)];
+  return [
+    el("div", { class: "gauge", title }, el("i", { style: { width: `${percent}%` } })),
+    el("span", { title }, text),
+  ];
 }
 
 function continuations(record, t) {
-  return el("div", { class: "written" }, ["searched", "sampled"].map((way) => [
-    el("small", { class: "muted" }, t(way)),
-    el("p", {}, record.prompt, record[way].match(/^ ?/)[0], el("mark", {}, record[way].trimStart())),
-  ]));
+  return el(
+    "div",
+    { class: "written" },
+    ["searched", "sampled"].map((way) => [
+      el("small", { class: "muted" }, t(way)),
+      el(
+        "p",
+        {},
+        record.prompt,
+        record[way].match(/^ ?/)[0],
+        el("mark", {}, record[way].trimStart()),
+      ),
+    ]),
+  );
 }
