@@ -35,6 +35,9 @@ class Corpus:
     notices: tuple[Message, ...] = ()  # whatever was left out or changed in reading
     sample: str | None = None  # the sample's code; None for a visitor's own text
 
+    def __repr__(self) -> str:
+        return f"Corpus({self.name!r}, characters={len(self.text):_}, notices={len(self.notices)})"
+
     @cached_property
     def digest(self) -> str:
         """Stands for the text in cache keys."""

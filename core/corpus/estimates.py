@@ -1,42 +1,5 @@
-"""The most memory that reading will take, judged from the files' bytes without parsing them."""
+"""The old place of `reading_bytes`."""
 
-import io
-import zipfile
-from collections.abc import Sequence
+from ..memory.corpus import reading_bytes
 
-from .reading import Upload, check_sizes, format_of
-
-# One emoji makes Python store every character in four bytes, and cleaning makes copies.
-_PER_BYTE = 14
-_PER_WORD_XML_BYTE = 15
-_PER_PDF_BYTE = 200  # its pages are compressed, and each drawing command becomes objects
-# Bytes of Python objects for each of these signs: a table's rows, and JSON's values.
-_PER_SIGN = {
-    "table": {b"\n": 80, b"\r": 80},
-    "records": {b'"': 75, b",": 50, b"\n": 50, b"{": 100, b"[": 100},
-}
-
-
-def reading_bytes(uploads: Sequence[Upload], max_bytes: int) -> int:
-    """Raises UserError if the files are plainly over the limit."""
-    check_sizes(uploads, max_bytes)
-    return sum(_PER_BYTE * upload.least_size for upload in uploads) + max(
-        _parsing_bytes(upload, max_bytes) for upload in uploads
-    )
-
-
-def _parsing_bytes(upload: Upload, max_bytes: int) -> int:
-    data, kind = upload.data, format_of(upload)
-    if kind == "pdf":
-        return max(min(_PER_PDF_BYTE * len(data), _PER_BYTE * (max_bytes - len(data))), 0)
-    if kind == "word":
-        return _PER_WORD_XML_BYTE * min(_unpacked_size(data), max_bytes)
-    return sum(cost * data.count(sign) for sign, cost in _PER_SIGN.get(kind, {}).items())
-
-
-def _unpacked_size(data: bytes) -> int:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return sum(part.file_size for part in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        return 0  # the reader will name the damage
+__all__ = ["reading_bytes"]

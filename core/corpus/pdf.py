@@ -1,14 +1,11 @@
 """The text layer of a PDF."""
 
 import io
-import logging
 import re
 import unicodedata
 
 from ..errors import Message, UserError
 from .extract import Advance, Extract, Interrupted, check_expansion
-
-logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its warnings quote the visitor's file
 
 _PAGE_SHARE = 0.15  # of the limit: a page's drawing commands grow some 70-fold when parsed
 

@@ -16,6 +16,12 @@ class TokenStream:
     ids: Ids
     bounds: Longs  # sentence i is ids[bounds[i] : bounds[i + 1]]; none is empty
 
+    def __repr__(self) -> str:
+        return (
+            f"TokenStream(tokens={len(self.ids):_}, distinct={len(self.vocabulary):_}, "
+            f"sentences={self.sentence_count:_})"
+        )
+
     @cached_property
     def counts(self) -> Longs:
         """How often each token occurs, by id."""

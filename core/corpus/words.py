@@ -54,9 +54,15 @@ def fold_spelling(text: str) -> str:
     return text.lower().replace("’", "'")
 
 
+def are_words(vocabulary: tuple[str, ...]) -> Bools:
+    """Which entries are words or numbers, and not punctuation."""
+    is_word: Bools = character_kinds()[first_characters(vocabulary)] & (LETTER | HAN | DIGIT) != 0
+    return is_word
+
+
 def fold_words(stream: TokenStream) -> TokenStream:
     """The same sentences in lower case and without punctuation. Ids go by falling count."""
-    is_word = character_kinds()[first_characters(stream.vocabulary)] & (LETTER | HAN | DIGIT) != 0
+    is_word = are_words(stream.vocabulary)
     lowered = fold_spelling(" ".join(compress(stream.vocabulary, is_word.tolist())))
     numbers: dict[str, int] = {}
     folded = np.array(
@@ -74,19 +80,24 @@ def join_words(words: Iterable[str]) -> str:
     >>> join_words(["He", "said", ",", '"', "Go", "!", '"']), join_words(["我", "喜欢", "。"])
     ('He said, "Go!"', '我喜欢。')
     """
+    return "".join(with_spaces(filter(None, words)))
+
+
+def with_spaces(words: Iterable[str]) -> list[str]:
+    """Each word, with a space before it if a writer would put one there."""
     parts: list[str] = []
     open_quotes: set[str] = set()
     glued = True
-    for word in filter(None, words):
+    for word in words:
         opens, closes = word[-1] in _OPENERS, word[0] in _CLOSERS
         if word in ("'", '"'):
             closes = word in open_quotes or (word == '"' and parts[-1:] in (["."], ["!"], ["?"]))
             opens = not closes
             (open_quotes.add if opens else open_quotes.discard)(word)
         is_dash = word[0] in _DASHES or word == "--"
-        parts += [word] if glued or closes or is_dash or _UNSPACED.match(word) else [" ", word]
+        parts.append(word if glued or closes or is_dash or _UNSPACED.match(word) else f" {word}")
         glued = opens or is_dash or bool(_UNSPACED.match(word[-1]))
-    return "".join(parts)
+    return parts
 
 
 def sentence_bounds(sizes: Ids | Bools, starts: Longs) -> Longs:

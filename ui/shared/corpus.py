@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from core.corpus.concordance import Concordance, Speller, index_folded_words, index_tokens
 from core.corpus.stream import TokenStream
 from core.corpus.words import fold_words, split_words
 from core.errors import Message
+from core.memory.corpus import concordance_bytes, splitting_bytes
 from ui.frame.workspace import Workspace
 
-_BYTES_PER_CHARACTER = {"en": 10, "zh": 40}  # the splitter's peak
+_INDEXING = Message("Indexing the corpus")
 
 
 def words(workspace: Workspace) -> TokenStream:
@@ -16,10 +18,25 @@ def words(workspace: Workspace) -> TokenStream:
     return workspace.job(
         partial(split_words, corpus.text),
         label=Message("Splitting the text into words"),
-        memory=len(corpus.text) * _BYTES_PER_CHARACTER[corpus.language],
+        memory=splitting_bytes(corpus),
     )
 
 
 def folded_words(workspace: Workspace) -> TokenStream:
     """In lower case and without punctuation, for counts and embeddings."""
     return workspace.run(fold_words, words(workspace))
+
+
+def concordance(
+    workspace: Workspace, stream: TokenStream, tokenizer: Speller | None = None
+) -> Concordance:
+    """The index of `words(workspace)`, or of a stream of BPE tokens with its tokenizer."""
+    call = partial(index_tokens, stream, tokenizer)
+    return workspace.job(call, label=_INDEXING, memory=concordance_bytes(stream))
+
+
+def folded_concordance(workspace: Workspace) -> Concordance:
+    """The index of `folded_words(workspace)`. Its lines keep their case and punctuation."""
+    written = words(workspace)
+    call = partial(index_folded_words, folded_words(workspace), written)
+    return workspace.job(call, label=_INDEXING, memory=concordance_bytes(written))

@@ -6,10 +6,10 @@ import unicodedata
 import pytest
 
 from core.corpus import Corpus, Upload, read_corpus, read_files, read_pasted
-from core.corpus.estimates import reading_bytes
 from core.corpus.samples import load_sample
 from core.corpus.words import split_words
 from core.errors import UserError
+from core.memory.corpus import reading_bytes
 
 ENGLISH = "The café was “lovely” — a naïve little place.\n\nIt cost £5, and we didn’t mind.\n"
 CHINESE = "从前有一个国王，他住在美丽的宫殿里。\n每天早上，他都到花园里散步，听鸟儿唱歌。\n"
