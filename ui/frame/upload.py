@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, cast
 
 from core.corpus import Corpus, Upload, read_files
-from core.corpus.estimates import reading_bytes
 from core.errors import Message, UserError
+from core.memory.corpus import reading_bytes
 from core.progress import OnProgress
 from ui import host
 from ui.frame.workspace import Workspace
