@@ -46,7 +46,9 @@ TOKENIZERS = (
     Entry("gpt2-tokenizer", "GPT-2", "openai-community/gpt2", "tokenizer", 1.4),
     Entry("bert-tokenizer", "BERT", "google-bert/bert-base-uncased", "tokenizer", 0.5),
     Entry("smollm2-tokenizer", "SmolLM2", "HuggingFaceTB/SmolLM2-135M", "tokenizer", 2.1),
-    Entry("bert-chinese-tokenizer", "BERT Chinese", "google-bert/bert-base-chinese", "tokenizer", 0.3),
+    Entry(
+        "bert-chinese-tokenizer", "BERT Chinese", "google-bert/bert-base-chinese", "tokenizer", 0.3
+    ),
     Entry("xlm-roberta-tokenizer", "XLM-R", "FacebookAI/xlm-roberta-base", "tokenizer", 9.1),
 )
 

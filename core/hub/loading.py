@@ -92,5 +92,4 @@ def load_tokenizer(entry: Entry) -> Any:
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(str(folder_of(entry) / "tokenizer.json"))
-    tokenizer.encode_special_tokens = True
     return tokenizer
