@@ -91,5 +91,4 @@ def load_tokenizer(entry: Entry) -> Any:
     """A downloaded `tokenizers.Tokenizer`. Needs neither torch nor transformers."""
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(str(folder_of(entry) / "tokenizer.json"))
-    return tokenizer
+    return Tokenizer.from_file(str(folder_of(entry) / "tokenizer.json"))
