@@ -1,16 +1,29 @@
 """English and Simplified Chinese. The English template is the key into `zh/*.po`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from ..errors import Message, format_template
+from ..errors import Message, UserError, format_template
 
 # Each script run has its own thread, and so its own value.
 language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Translate into this language inside the block."""
+    if code not in ("en", "zh"):
+        raise UserError("The language must be “en” or “zh”, not “{code}”.", code=code)
+    before = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(before)
 
 
 @cache

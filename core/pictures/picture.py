@@ -2,9 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from html import escape
+from os import PathLike
+from pathlib import Path
 from typing import Literal
 
 from ..errors import Message
+from ..locales import speaking, template, tr
+from .player.document import Drawing, single
+from .record import pack
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,12 +19,46 @@ class Picture:
     record: bytes = field(repr=False)  # from `record.pack`
     _: KW_ONLY
     last_step: int = 0  # steps run from 0; with no steps there is no bar
-    counts_from: int = 0  # what the bar calls step 0: 1 where captions say "Run 1 of 5"
-    opens: Literal["last"] | int = 0
+    counts_from: int = field(default=0, repr=False)  # 1 where captions say "Run 1 of 5"
+    opens: Literal["last"] | int = field(default=0, repr=False)
     labels: Mapping[str, Message] = field(default_factory=dict, repr=False)  # for `t(name)`
     milestones: Sequence[tuple[int, Message]] = field(default=(), repr=False)
-    seconds: float = 0.9  # the first step's time in play; later steps speed up
+    seconds: float = field(default=0.9, repr=False)  # the first step's time; later steps speed up
+    # For a notebook or a file. In the app, the page supplies both.
+    caption: Message | str = field(default="", repr=False)
+    language: str = field(default="en", repr=False)
 
     @property
     def opening_step(self) -> int:
         return self.last_step if self.opens == "last" else self.opens
+
+    def frame(self, origin: str) -> dict[str, object]:
+        """All that the player needs besides the record, in the current language."""
+        return {
+            "name": self.view,
+            "last": self.last_step,
+            "countsFrom": self.counts_from,
+            "cue": (0, self.opening_step),
+            "seconds": self.seconds,
+            "milestones": [(int(step), tr(text)) for step, text in self.milestones],
+            "labels": {name: template(text) for name, text in self.labels.items()},
+            "origin": origin,
+        }
+
+    def html(self, *, language: str | None = None) -> str:
+        """A whole page that plays, steps and scrubs offline, in "en" or "zh"."""
+        with speaking(language or self.language):
+            origin = self.caption if isinstance(self.caption, str) else tr(self.caption)
+            drawing = Drawing.of(self.view, pack(self.frame(origin)) + self.record)
+            return single("Token Trail", drawing, origin)
+
+    def save(self, path: str | PathLike[str], *, language: str | None = None) -> Path:
+        """Write `html()` to a file."""
+        Path(path).write_text(self.html(language=language), "utf-8")
+        return Path(path)
+
+    def _repr_html_(self) -> str:
+        # In an iframe, the notebook's styles and keyboard shortcuts leave the player alone.
+        style = "width: 100%; height: 620px; border: none"
+        page = escape(self.html())
+        return f'<iframe title="Token Trail" data-fit style="{style}" srcdoc="{page}"></iframe>'

@@ -2,37 +2,19 @@
 
 import zlib
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
 
-from core.errors import Message
-from core.locales import template, tr
-from core.pictures.palette import PALETTE
 from core.pictures.picture import Picture
-from core.pictures.player import bundle
+from core.pictures.player.document import player_constants
 from core.pictures.record import pack
-from ui.frame import shell
+from ui.frame import components, origin, report_entries, shell
 from ui.frame.changes import when_changed
 from ui.frame.kinds import Number
 from ui.frame.workspace import Workspace
 
-_BUTTONS = {
-    "first": Message("First step"),
-    "back": Message("Previous step"),
-    "play": Message("Play"),
-    "pause": Message("Pause"),
-    "forward": Message("Next step"),
-    "last": Message("Last step"),
-    "step": Message("Step"),
-    "speed": Message("Speed"),
-    "image": Message("Download as an image"),
-}
 
-
-@shell.fragment
 def show(
     workspace: Workspace,
     picture: Picture,
@@ -48,11 +30,23 @@ def show(
     on_event: takes what the view passes to `emit(name, value)`; the page then runs again.
     below: draws under the player, given the step at which it rests.
     """
-    view, record, last_step = picture.view, picture.record, picture.last_step
-    key = f"player-{key or view}"
+    key = f"player-{key or picture.view}"
+    _show(workspace, picture, origin.line(workspace), key, position, on_event, below)
+
+
+@shell.fragment
+def _show(
+    workspace: Workspace,
+    picture: Picture,
+    line: str,
+    key: str,
+    position: Number[int] | None,
+    on_event: Callable[[str, Any], None] | None,
+    below: Callable[[int], None] | None,
+) -> None:
     step = -1 if position is None else workspace.get(position)
-    step = min(step, last_step) if step >= 0 else picture.opening_step
-    stamp = zlib.crc32(record)
+    step = min(step, picture.last_step) if step >= 0 else picture.opening_step
+    stamp = zlib.crc32(picture.record)
     cue = _cue(key, stamp, step)
 
     def last_rest() -> Any:
@@ -64,26 +58,20 @@ def show(
             workspace.set(position, rest["step"])
             st.session_state[f"{key}-at"] = (stamp, rest["step"])
 
-    frame = {
-        "name": view,
-        "stamp": stamp,
-        "last": last_step,
-        "countsFrom": picture.counts_from,
-        "cue": cue,
-        "listens": True,
-        "seconds": picture.seconds,
-        "palette": PALETTE,
-        "milestones": [(int(at), tr(text)) for at, text in picture.milestones],
-        "buttons": {name: tr(text) for name, text in _BUTTONS.items()},
-        "labels": {name: template(text) for name, text in picture.labels.items()},
-    }
-    rested = when_changed(last_rest, last_rest(), keep_step)
-    result = _component(view)(
-        key=key, data=pack(frame) + record, on_rest_change=rested, on_event_change=lambda: None
+    link = {"stamp": stamp, "cue": cue, "listens": True}
+    result = components.player(picture.view)(
+        key=key,
+        data=pack(picture.frame(line) | player_constants() | link) + picture.record,
+        on_rest_change=when_changed(last_rest, last_rest(), keep_step),
+        on_event_change=lambda: None,
+        on_save_change=lambda: None,
     )
-    if on_event is not None and (event := result.get("event")):
+    # A click on a picture that has since been replaced means nothing in this one.
+    if on_event is not None and (event := result.get("event")) and event["stamp"] == stamp:
         on_event(event["name"], event.get("value"))
         st.rerun()
+    if request := result.get("save"):
+        report_entries.save(workspace, picture, line, request)
     if below is not None:
         below(step)
 
@@ -99,10 +87,3 @@ def _cue(key: str, stamp: int, step: int) -> tuple[int, int]:
         st.session_state[f"{key}-at"] = (stamp, step)
         cue = st.session_state[f"{key}-cue"] = (count + 1, step)
     return (cue[0], cue[1])
-
-
-@cache
-def _component(view: str) -> ComponentRenderer:
-    return st.components.v2.component(
-        f"token_trail_{view}", js=bundle.script(view), css=bundle.style(view)
-    )

@@ -5,25 +5,15 @@
 // controls take the class `interactive`, which images and print leave out.
 // The view is mounted again when the record, theme or width changes.
 
-const ICONS = {
-  first: "M6 5h2v14H6zM19 5v14L9 12z",
-  back: "M15.5 5 8.5 12l7 7 1.5-1.5-5.5-5.5L17 6.5z",
-  play: "M8 5v14l11-7z",
-  pause: "M7 5h4v14H7zM13 5h4v14h-4z",
-  forward: "M8.5 5l7 7-7 7L7 17.5l5.5-5.5L7 6.5z",
-  last: "M16 5h2v14h-2zM5 5v14l10-7z",
-  image: "M11 4h2v8.2l3.1-3.1 1.4 1.4L12 16l-5.5-5.5 1.4-1.4 3.1 3.1zM5 18h14v2H5z",
-};
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const REST_MILLISECONDS = 500;
-const players = new WeakMap();
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 8 };
 
 class Player {
-  constructor(root) {
-    this.root = root;
-    this.step = 0;
-    this.speed = 1;
-    this.memory = {};
+  // In the app, `host` reaches Python: rest(step), emit(name, value), ask(action, details), and
+  // covered(), which says whether a dialog hides the player. A saved file has none.
+  constructor(root, mountView, host) {
+    Object.assign(this, { root, mountView, host, step: 0, speed: 1, memory: {} });
     this.stage = el("div", { class: "stage" });
     this.bar = el("div", { class: "bar" });
     this.node = el("div", { class: "player", tabindex: 0, role: "group" }, this.stage, this.bar);
@@ -31,37 +21,48 @@ class Player {
     root.append(this.node);
     this.resizes = new ResizeObserver(() => {
       if (this.frame && this.node.offsetWidth && this.node.offsetWidth !== this.width)
-        this.mountView();
+        this.remount();
     });
     this.resizes.observe(this.node);
+    this.listening = new AbortController();
+    const options = { capture: true, signal: this.listening.signal };
+    for (const kind of ["pointerdown", "pointerup", "keydown"]) {
+      addEventListener(kind, (event) => this.notice(event), options);
+    }
   }
 
-  update(component) {
-    this.component = component;
-    const [frame, body] = unpack(component.data);
-    const before = this.frame;
-    this.frame = frame;
+  // `frame.cue` is [count, step]: a new count asks for a jump to that step.
+  update(frame, record) {
+    const jumped = frame.cue[0] !== this.frame?.cue[0];
+    // A new record that opens at the step last reported is no reason to stop or to go back.
+    const playsOn = this.animation && frame.cue[1] === this.reported;
+    Object.assign(this, { frame, record });
     PALETTE.splice(0, Infinity, ...frame.palette);
-    const jumped = frame.cue[0] !== before?.cue[0];
     if (jumped) {
       this.halt();
-      this.step = frame.cue[1];
+      if (!playsOn) this.step = frame.cue[1];
+      this.reported = frame.cue[1];
     }
-    if (frame.stamp !== before?.stamp) [this.record] = unpack(body);
-    const look = JSON.stringify([{ ...frame, cue: null }, getComputedStyle(this.node).color]);
+    const look = JSON.stringify([
+      { ...frame, cue: null, origin: null },
+      getComputedStyle(this.node).color,
+    ]);
     if (look !== this.look) {
       this.look = look;
       this.times = null;
-      this.step = Math.min(this.step, frame.last);
       this.buildBar();
-      this.mountView();
+      this.remount();
     } else if (jumped) this.show(this.step);
+    if (jumped && playsOn) {
+      if (this.step < frame.last) this.play();
+      else this.go(this.step);
+    }
   }
 
-  mountView() {
+  remount() {
     this.width = this.node.offsetWidth;
     this.stage.replaceChildren();
-    this.draw = mount(this.stage, this.record, {
+    this.draw = this.mountView(this.stage, this.record, {
       t: (name, params) => formatTemplate(this.frame.labels[name], params),
       emit: this.frame.listens ? (name, value) => this.emit(name, value) : undefined,
       go: (step) => this.go(step),
@@ -70,13 +71,30 @@ class Player {
     this.show(this.step);
   }
 
+  // Sees every press on the page. One outside the player may replace it, so Python hears first.
+  notice(event) {
+    if (event.type !== "pointerup")
+      this.pressed = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+    if (!event.composedPath().includes(this.node)) this.report();
+  }
+
+  // The second click of a double-click may land on the picture that the first one brought.
   emit(name, value) {
+    const sent = { time: performance.now(), ...this.pressed, text: JSON.stringify([name, value]) };
+    const before = this.sent;
+    if (before) {
+      const near = Math.hypot(sent.x - before.x, sent.y - before.y) < DOUBLE_CLICK.pixels;
+      const soon = sent.time - before.time < DOUBLE_CLICK.milliseconds;
+      if (soon && (near || sent.text === before.text)) return;
+    }
+    this.sent = sent;
+    this.pressed = null;
     this.report();
-    this.component.setTriggerValue("event", { name, value });
+    this.host.emit(name, value);
   }
 
   buildBar() {
-    const { last, milestones, buttons, name } = this.frame;
+    const { last, milestones, buttons } = this.frame;
     const button = (kind, onclick) =>
       this.dress(el("button", { type: "button", class: kind, onclick }), kind);
     this.playButton = button("play", () => this.toggle());
@@ -86,7 +104,7 @@ class Player {
       class: "counter",
       style: { minWidth: `${2 * formatted(last).length + 2}ch` },
     });
-    this.caption = el("span", { class: "milestone", "aria-live": "polite" });
+    this.milestone = el("span", { class: "milestone", "aria-live": "polite" });
     const ticks = milestones.map(([step, text]) =>
       el("i", {
         title: text,
@@ -107,7 +125,7 @@ class Player {
       el(
         "div",
         { class: "track" },
-        this.caption,
+        this.milestone,
         this.scrubber,
         el("div", { class: "ticks" }, ticks),
       ),
@@ -115,17 +133,28 @@ class Player {
       el("select", { "aria-label": buttons.speed, title: buttons.speed, onchange }, speeds),
     ];
     this.node.classList.toggle("stepless", last === 0);
-    this.bar.replaceChildren(
-      ...transport,
-      button("image", () => saveImage(this.root, this.stage, name)),
-    );
+    this.bar.replaceChildren(...transport, savingButtons(this, this.host?.ask));
     if (this.animation) this.dress(this.playButton, "pause");
   }
 
   dress(button, kind) {
-    const label = this.frame.buttons[kind];
-    button.replaceChildren(svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: ICONS[kind] })));
-    return fill(button, { title: label, "aria-label": label }, []);
+    return dressButton(button, kind, this.frame.buttons);
+  }
+
+  // The step in words, for a picture that has left its bar behind.
+  place() {
+    if (this.frame.last === 0) return "";
+    const step = `${this.frame.buttons.step} ${this.counter.textContent}`;
+    return [step, this.milestone.textContent].filter(Boolean).join(" · ");
+  }
+
+  caption() {
+    return [this.place(), this.frame.origin].filter(Boolean).join(" · ");
+  }
+
+  // What a saved copy opens with. A memory that JSON would change stays behind.
+  state() {
+    return { step: this.step, memory: isPlain(this.memory) ? this.memory : {} };
   }
 
   show(step) {
@@ -134,7 +163,7 @@ class Player {
     this.draw?.(this.step);
     this.scrubber.value = this.step;
     this.counter.textContent = `${formatted(this.step + countsFrom)} / ${formatted(last + countsFrom)}`;
-    this.caption.textContent = milestones
+    this.milestone.textContent = milestones
       .filter(([at]) => at === this.step)
       .map(([, text]) => text)
       .join(" · ");
@@ -149,12 +178,17 @@ class Player {
 
   report() {
     clearTimeout(this.resting);
-    if (this.frame.last > 0)
-      this.component.setStateValue("rest", { step: this.step, cue: this.frame.cue[0] });
+    if (!this.frame?.last || this.step === this.reported) return;
+    this.reported = this.step;
+    this.host?.rest(this.step);
+  }
+
+  pause() {
+    if (this.animation) this.go(this.step);
   }
 
   toggle() {
-    if (this.animation) this.go(this.step);
+    if (this.animation) this.pause();
     else this.play();
   }
 
@@ -163,7 +197,8 @@ class Player {
     this.halt();
     if (this.step === last) this.show(0);
     this.dress(this.playButton, "pause");
-    const times = (this.times ??= timeline(last, seconds, milestones));
+    this.times ??= timeline(last, seconds, milestones);
+    const times = this.times;
     // With reduced motion the picture changes at most twice a second.
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches ? 500 : 0;
     let clock = (times[this.step] + times[Math.min(this.step + 1, last)]) / 2;
@@ -171,7 +206,7 @@ class Player {
     let drawn = 0;
     const tick = (now) => {
       // Play rests behind a dialog, so that Share names the step on screen.
-      if (document.querySelector(".stDialog")) return this.go(this.step);
+      if (this.host?.covered()) return this.go(this.step);
       clock += (this.speed * Math.min(now - then, 250)) / 1000;
       then = now;
       let step = this.step;
@@ -217,14 +252,12 @@ class Player {
     this.halt();
     this.resizes.disconnect();
     this.node.remove();
-    players.delete(this.root);
+    this.listening.abort();
   }
 }
 
-export default function (component) {
-  const root = component.parentElement;
-  if (!players.has(root)) players.set(root, new Player(root));
-  const player = players.get(root);
-  player.update(component);
-  return () => player.close();
+function isPlain(value) {
+  if (typeof value === "number") return Number.isFinite(value);
+  if (value === null || typeof value !== "object") return typeof value !== "function";
+  return [Object, Array].includes(value.constructor) && Object.values(value).every(isPlain);
 }
