@@ -86,7 +86,7 @@ def _entry(workspace: Workspace, report: Report, index: int, entry: Entry) -> No
 
     changed = when_changed(lambda: st.session_state[name], entry.note, take)
     st.text_area(tr("Your note"), entry.note, key=name, height=68, on_change=changed)
-    st.caption(verbatim(entry.holds))
+    st.html(f"<small>{escape(entry.holds)}</small>")
 
 
 _PREVIEW_STYLE = "<style>.report-preview img { max-width: 100%; max-height: 11rem; }</style>"

@@ -28,6 +28,7 @@ def script(view: str) -> str:
     return joined([*_used_by(view), view], ".js")
 
 
+@cache
 def style(view: str) -> str:
     return joined(["chips", "player", "saving", *_used_by(view), view], ".css")
 
