@@ -37,12 +37,14 @@ def line(workspace: Workspace) -> str:
 
 
 def _described(run: Workspace, values: Mapping[Setting[Any], object]) -> str:
-    pairs = [(tr("Corpus"), pins.corpus_name(run))] + [
-        (tr(setting.label), pins.shown_value(setting, value))
-        for setting, value in values.items()
-        if value != "" and setting not in (SAMPLE, UPLOAD, *NOT_PINNED)
-    ]
-    return " · ".join(tr("{name}: {value}", name=name, value=value) for name, value in pairs)
+    named: dict[str, object] = {tr("Corpus"): pins.corpus_name(run)}
+    for setting, value in values.items():
+        if value != "" and setting not in (SAMPLE, UPLOAD, *NOT_PINNED):
+            # Some menus offer words of the corpus, which their setting cannot list.
+            unlisted = isinstance(setting, Choice) and value not in setting.options
+            shown = value if unlisted else pins.shown_value(setting, value)
+            named.setdefault(tr(setting.label), shown)
+    return " · ".join(tr("{name}: {value}", name=name, value=it) for name, it in named.items())
 
 
 def _has_words(setting: Setting[Any]) -> bool:
