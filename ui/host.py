@@ -1,8 +1,10 @@
 """The limits that a host sets through the environment."""
 
+import math
 import os
 
 MEGABYTE = 1_000_000
 
 MAX_TEXT_BYTES = int(os.environ.get("TOKENTRAIL_MAX_TEXT_MB", "20")) * MEGABYTE
-MEMORY_BYTES = int(os.environ.get("TOKENTRAIL_MEMORY_MB", "1000")) * MEGABYTE
+MEMORY_BYTES = int(os.environ.get("TOKENTRAIL_MEMORY_MB", "1500")) * MEGABYTE
+MAX_JOB_SECONDS = float(os.environ.get("TOKENTRAIL_MAX_JOB_SECONDS", "300")) or math.inf  # 0: none

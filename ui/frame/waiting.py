@@ -1,38 +1,66 @@
 """What stands in for a result while its job waits, runs or is stopped."""
 
+import math
+
 import streamlit as st
 
 from core.locales import tr
 from ui.frame.session import current_workspace
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-from ui.jobs.client import Pending
+from ui.jobs.client import Pending, QueueClient
 from ui.jobs.job import Job
 
-_POLL_SECONDS = 0.4
+# (most visitors waiting, seconds between polls). A poll costs the server as much as a small click,
+# so a whole class asks less often than one visitor does.
+_POLLING = ((3, 0.4), (10, 1.0), (math.inf, 2.5))
 
 
 def progress(pending: Pending) -> None:
+    client = current_workspace().client
+    seconds = _poll_seconds(client)
     # The fragment outlives this run, and must not keep the run's frames and results alive.
-    _poll(pending.with_traceback(None), _fresh_key())
+    bare = Pending(pending.job, pending.label, pending.live)
+    st.fragment(_poll, run_every=seconds)(bare, client.mention(pending.job), seconds)
 
 
-@st.fragment(run_every=_POLL_SECONDS)
-def _poll(pending: Pending, key: str) -> None:
+def _poll_seconds(client: QueueClient) -> float:
+    waiting = client.queue.visitors_waiting
+    return next(seconds for most, seconds in _POLLING if waiting <= most)
+
+
+def _poll(pending: Pending, name: str, seconds: float) -> None:
     client, job = current_workspace().client, pending.job
-    if job.done.is_set():
+    if job.done.is_set() or _poll_seconds(client) > seconds:  # only a full run changes the pace
         st.rerun()
-    if place := client.queue.place(job):
-        text = md("{label}: number {place} in the queue", label=pending.label, place=place)
-    else:
-        text = f"{md(pending.label)}… {job.progress.fraction:.0%}"
-    with st.container(horizontal=True, vertical_alignment="bottom", key=f"waiting-{key}"):
-        st.progress(min(max(job.progress.fraction, 0.0), 1.0), text=text)
-        if st.button(tr("Stop"), icon=":material/stop:", key=key, disabled=job.stopping):
+    place = client.queue.place(job)
+    with st.container(horizontal=True, vertical_alignment="bottom", key=f"waiting-{name}"):
+        st.progress(min(max(job.progress.fraction, 0.0), 1.0), text=_status(pending, place))
+        if job.can_stop and st.button(
+            tr("Stop"), icon=":material/stop:", key=f"stop-{name}", disabled=job.stopping
+        ):
             client.stop(job)
             st.rerun()
     if pending.live is not None and not place:
         pending.live(job)
+
+
+def _status(pending: Pending, place: int) -> str:
+    job, label = pending.job, pending.label
+    if job.stopping:
+        return md("{label}: stopping…", label=label)
+    if job.lacks_memory:
+        return md("{label}: in the queue until the server has memory free", label=label)
+    if place:
+        return md("{label}: number {place} in the queue", label=label, place=place)
+    if not job.can_stop:
+        return f"{md(label)}…"
+    status = f"{md(label)}… {job.progress.fraction:.0%}"
+    if (left := job.seconds_left) is None:
+        return status
+    if left < 100:
+        return f"{status} · {md('about {seconds} s left', seconds=math.ceil(left))}"
+    return f"{status} · {md('about {minutes:,} min left', minutes=round(left / 60))}"
 
 
 def stopped(workspace: Workspace, job: Job) -> None:
@@ -45,14 +73,8 @@ def stopped_early(workspace: Workspace, job: Job) -> None:
 
 
 def _offer_restart(workspace: Workspace, job: Job, text: str) -> None:
+    # Streamlit gives a click to whichever button has its key, so Stop must never share this one.
+    key = f"start-again-{workspace.client.mention(job)}"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.info(text, icon=":material/pause_circle:")
-        st.button(
-            tr("Start again"), key=_fresh_key(), on_click=workspace.client.start_again, args=[job]
-        )
-
-
-def _fresh_key() -> str:
-    """A page may wait for one job in several places. The shell restarts this count each run."""
-    st.session_state.waits += 1
-    return f"wait-{st.session_state.waits}"
+        st.button(tr("Start again"), key=key, on_click=workspace.client.start_again, args=[job])

@@ -1,29 +1,42 @@
-"""Who computes when: a fair queue for long work, and no queue for short work."""
+"""Who computes when: a fair queue for long work, and no queue for short work.
+
+Each started job has a thread. Between its turns, that thread waits inside `on_progress`.
+"""
 
 import threading
+import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
-from core.errors import UserError
+from core.errors import Message, UserError
 from core.progress import Progress
+from ui import host
+from ui.jobs import turns
 from ui.jobs.job import Job
 from ui.jobs.store import Store
 from ui.jobs.visitor import Visitor
 
+_SHARE_LEFT_FOR_SMALL_JOBS = 0.1  # of the budget: paused long jobs would otherwise hold all of it
+_OUTAGE_SECONDS = 30.0  # after this, a closed tab's job gives up its memory if another needs it
+
 
 class Queue:
-    def __init__(self, store: Store, workers: int = 2) -> None:
+    def __init__(
+        self, store: Store, workers: int = 2, max_seconds: float = host.MAX_JOB_SECONDS
+    ) -> None:
         self.store = store
         self._workers = workers
-        self._waiting: list[Job] = []
+        self._max_seconds = max_seconds
+        self._waiting: list[Job] = []  # new, or paused
         self._running: list[Job] = []
         self._lock = threading.RLock()
         self._computing: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
     def compute(self, key: str, call: partial[Any], visitor: Visitor) -> object:
         """Short work, on the caller's thread. Visitors who ask together share one computation."""
+        self.store.note(visitor, key)
         with self._lock:
             turn = self._computing.setdefault(key, threading.Semaphore())
         with turn:
@@ -31,18 +44,21 @@ class Queue:
                 return self.store.get(key)
             result = call()
             self.store.put(key, result, visitor.in_use)
-            return result
+        if visitor.gone:
+            self.store.drop_unless_asked_for([key])
+        return result
 
-    def subscribe(self, key: str, call: partial[Any], memory: int, visitor: Visitor) -> Job:
-        """Join the job with this key, or start one."""
+    def subscribe(self, new: Job, visitor: Visitor, lower: Message | None = None) -> Job:
+        """Join the job with the key of `new`, or else queue `new`."""
+        self._refuse_if_too_long(new, lower)
+        self.store.note(visitor, new.key)
         with self._lock:
-            job = next((j for j in self._jobs() if j.key == key and not j.stopping), None)
-            if job is None:
-                self.store.refuse_unless_it_could_fit(memory, visitor.in_use)
-                job = Job(key, call, memory)
+            job = next((j for j in self._jobs() if j.key == new.key and not j.stopping), new)
+            if job is new:
+                self.store.refuse_unless_it_could_fit(job.memory, visitor.in_use)
                 self._waiting.append(job)
             job.subscribers[visitor] = True
-            self._dispatch()
+            self.dispatch()
             return job
 
     def move_on(self, job: Job, visitor: Visitor) -> None:
@@ -50,70 +66,137 @@ class Queue:
         with self._lock:
             if visitor in job.subscribers:
                 job.subscribers[visitor] = False
-            self._dispatch()
 
     def unsubscribe(self, job: Job, visitor: Visitor) -> None:
         """The last one out stops the job."""
         with self._lock:
             job.subscribers.pop(visitor, None)
-            job.stopping = job.stopping or not job.subscribers
-            self._dispatch()
+            if not job.audience or not job.wanted:
+                self._stop(job)
+            self.dispatch()
+
+    def hand_over(self, gone: Visitor) -> None:
+        """Pass a visitor's jobs to those who inherited their keys, and stop the rest."""
+        with self._lock:
+            for job in self._jobs():
+                if (wanted := job.subscribers.pop(gone, None)) is None:
+                    continue
+                for heir in self.store.visitors():
+                    if not job.subscribers and job.key in heir.asked:
+                        job.subscribers[heir] = wanted
+                if not job.subscribers:
+                    self._stop(job)
+            self.dispatch()
 
     def place(self, job: Job) -> int:
         """1 for the next job to start, 0 for one that has started."""
         with self._lock:
-            line = self._line()
+            line = sorted((other for other in self._waiting if not other.started), key=turns.rank)
             return line.index(job) + 1 if job in line else 0
+
+    @property
+    def visitors_waiting(self) -> int:
+        with self._lock:
+            return len({visitor for job in self._jobs() for visitor in job.audience})
+
+    def dispatch(self) -> None:
+        """Give each free worker to the best waiting job. One that lacks memory blocks no other."""
+        with self._lock:
+            for job in sorted(self._waiting, key=turns.rank):
+                if not job.wanted:
+                    self._stop(job)
+                elif turns.has_room(job, self._running, self._workers) and self._has_memory(job):
+                    self._give_turn(job)
 
     def _jobs(self) -> list[Job]:
         return self._running + self._waiting
 
-    def _line(self) -> list[Job]:
-        """First come, first served, but everyone's first job goes before anyone's second."""
-        served: list[Visitor] = []
-        turns = {}
-        for job in self._jobs():
-            turns[job] = min(map(served.count, job.subscribers), default=0)
-            served += job.subscribers
-        return sorted(self._waiting, key=turns.__getitem__)
+    def _refuse_if_too_long(self, job: Job, lower: Message | None) -> None:
+        if job.seconds > self._max_seconds:
+            raise UserError(
+                "This would take about {minutes:,.1f} minutes, and this server allows {limit:,g} "
+                "seconds for one computation. Lower {lower}, or run Token Trail on your own "
+                "computer, where there is no limit.",
+                minutes=job.seconds / 60,
+                limit=self._max_seconds,
+                lower=lower or Message("the sizes in the settings"),
+            )
 
-    def _dispatch(self) -> None:
-        for job in [job for job in self._waiting if job.abandoned or not job.wanted]:
+    def _has_memory(self, job: Job) -> bool:
+        """Reserve it for a new job. With no other job to wait for, a lack of it is an error."""
+        if job.started:
+            return True
+        others = [other for other in self._jobs() if other.started]
+        in_use, margin = job.in_use, 0
+        if others and turns.is_long(job):
+            in_use = self.store.on_screen()
+            margin = int(_SHARE_LEFT_FOR_SMALL_JOBS * self.store.budget)
+        try:
+            self.store.reserve(job.id, job.memory, in_use, margin)
+        except UserError as error:
+            job.lacks_memory = True
+            if not others:
+                job.error = error.with_traceback(None)
+                self._waiting.remove(job)
+                job.finish()
+            return False
+        job.lacks_memory = False
+        return True
+
+    def _give_turn(self, job: Job) -> None:
+        self._waiting.remove(job)
+        self._running.append(job)
+        job.last_turn = job.last_heard = time.monotonic()
+        for visitor in job.subscribers:
+            visitor.last_turn = job.last_turn
+        job.its_turn.set()
+        if not job.started:
+            job.started = True
+            threading.Thread(target=self._work, args=[job], daemon=True).start()
+
+    def _stop(self, job: Job) -> None:
+        job.stopping = job.can_stop
+        if job in self._waiting and job.started:
+            self._give_turn(job)  # it has to run in order to end
+        elif job in self._waiting:
             self._waiting.remove(job)
             job.finish()
-        while self._waiting and len(self._running) < self._workers:
-            job = self._line()[0]
-            try:
-                self.store.reserve(job.stopped_key, job.memory, job.in_use)
-            except UserError as error:
-                if self._running:
-                    return  # their memory will come free
-                job.error = error
-                job.finish()
-            else:
-                self._running.append(job)
-                threading.Thread(target=self._work, args=[job], daemon=True).start()
-            self._waiting.remove(job)
 
-    def _should_stop(self, job: Job, progress: Progress) -> bool:
-        job.record(progress)
+    def _checkpoint(self, job: Job, progress: Progress) -> bool:
+        """A job's `on_progress`. It returns when the job may go on, or must stop."""
         with self._lock:
-            in_the_way = not job.wanted and bool(self._waiting)
-            job.stopping = job.stopping or job.abandoned or in_the_way
-            return job.stopping
+            job.record(progress)
+            if self._is_in_the_way(job):
+                job.stopping = True
+            if not job.stopping and job in self._running and turns.should_pause(job, self._waiting):
+                job.its_turn.clear()
+                self._running.remove(job)
+                self._waiting.append(job)
+                self.dispatch()
+        job.its_turn.wait()
+        return job.stopping
+
+    def _is_in_the_way(self, job: Job) -> bool:
+        if self._waiting and not job.wanted:
+            return True
+        abandoned = all(visitor.away_for(_OUTAGE_SECONDS) for visitor in job.subscribers)
+        return abandoned and any(other.lacks_memory for other in self._waiting)
 
     def _work(self, job: Job) -> None:
         try:
-            result = job.run(partial(self._should_stop, job))
-            self.store.release(job.stopped_key)
-            key = job.stopped_key if getattr(result, "stopped", False) else job.key
-            self.store.put(key, result, job.in_use)
+            self.store.collect()  # what was evicted to make room for this job
+            self._store(job, job.run(partial(self._checkpoint, job)))
         except UserError as error:
             job.error = error.with_traceback(None)  # the frames hold the corpus
         except BaseException as error:
             job.error = error
+        self.store.drop_unless_asked_for([job.key, job.id])
         with self._lock:
-            self.store.release(job.stopped_key)
+            self.store.release(job.id)
             self._running.remove(job)
             job.finish()
-            self._dispatch()
+            self.dispatch()
+
+    def _store(self, job: Job, result: object) -> None:
+        key = job.id if getattr(result, "stopped", False) else job.key
+        self.store.put(key, result, job.in_use, reservation=job.id)

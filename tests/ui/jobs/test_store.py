@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from core.errors import UserError
-from ui.jobs import store as store_module
 from ui.jobs.sizes import size_of
 from ui.jobs.store import Store
 from ui.jobs.visitor import Visitor
@@ -36,12 +35,31 @@ def test_an_upload_is_never_evicted_and_a_refused_one_leaves_it_in_place():
     assert len(visitor.kept["upload"][0]) == 70
 
 
-def test_the_upload_of_a_visitor_who_left_is_released(monkeypatch):
-    monkeypatch.setattr(store_module, "PATIENCE_FOR_UPLOADS", 0)
-    store, visitor = Store(100), Visitor(is_connected=lambda: False)
-    store.keep(visitor, "upload", blob(70))
-    store.put("a", blob(90))
-    assert visitor.kept == {}
+def test_the_rest_of_the_process_counts_against_the_budget():
+    store = Store(100)
+    store.put("a", blob(30))
+    store.put("b", blob(30))
+    store.measure(process_bytes=120)
+    assert (store.overhead, store.used) == (60, 30)
+    with pytest.raises(UserError):
+        store.reserve("job", 50)
+
+
+def test_what_another_visitor_is_looking_at_is_evicted_last():
+    store, visitor = Store(100), Visitor()
+    store.note(visitor, "a")
+    for key in "abc":
+        store.put(key, blob(40))
+    assert len(store.get("a")) == 40
+
+
+def test_of_the_results_on_a_sample_only_the_latest_few_outlast_their_visitor():
+    store, visitor = Store(1000), Visitor()
+    for key in "abc":
+        store.note(visitor, key)
+        store.put(key, blob(40))
+    store.remove(visitor)
+    assert store.used == len(store.get("c"))
 
 
 def test_sizes_agree_with_what_python_allocated():
