@@ -125,6 +125,14 @@ class QueueClient:
             stopped = self._stopped.get(key)
             self._take_outcome(job)
 
+    def finished(self, key: str) -> object | None:
+        """The result, or the one that this visitor stopped, if it is at hand. Starts nothing."""
+        stopped = self._stopped.get(key)
+        for name in [key, *([stopped.id] if stopped else [])]:
+            with suppress(KeyError):
+                return self.queue.store.get(name)
+        return None
+
     def stop(self, job: Job) -> None:
         if not job.can_stop:  # it started while the click was on its way
             return

@@ -101,6 +101,7 @@ def test_a_stopped_result_goes_only_to_the_visitor_who_stopped(queue):
     assert job.done.wait(30)
     assert ask(client, "a", work).stopped
     assert client.shown_stopped == [job]
+    assert client.finished("a").stopped and QueueClient(queue).finished("a") is None
     work.gate.set()
     assert not ask(QueueClient(queue), "a", work).stopped
 
