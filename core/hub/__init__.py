@@ -7,6 +7,7 @@ repository is run. Loading reads a local folder, so it never touches the network
 from .downloading import Download, download, fetch_models, is_cached
 from .listing import (
     CACHE_BYTES,
+    SENTENCE_ENCODER,
     TASK_MODELS,
     TOKENIZERS,
     Entry,
@@ -18,6 +19,7 @@ from .loading import Loaded, load, load_tokenizer
 
 __all__ = [
     "CACHE_BYTES",
+    "SENTENCE_ENCODER",
     "TASK_MODELS",
     "TOKENIZERS",
     "Download",

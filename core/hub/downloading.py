@@ -1,22 +1,18 @@
 """How a listed model reaches this machine's Hugging Face cache."""
 
+import errno
+import json
+import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass
-from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
 
-from ..errors import UserError
+from ..errors import Message, UserError
 from ..progress import OnProgress, Progress, keep_going
 from .listing import MEGABYTE, Entry, entries
+from .transfer import DamagedFileError, Transfer, wanted_files
 
-CONNECT_SECONDS = 5.0
-# In the order of download. The weights come last, so a folder that has them is complete.
-_MODEL_FILES = (
-    *("config.json", "generation_config.json", "tokenizer.json", "tokenizer_config.json"),
-    *("special_tokens_map.json", "added_tokens.json", "vocab.txt", "vocab.json", "merges.txt"),
-    *("model-*.safetensors", "model.safetensors", "model.safetensors.index.json"),
-)
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 def is_cached(entry: Entry) -> bool:
@@ -27,8 +23,11 @@ def is_cached(entry: Entry) -> bool:
 def _cached_folder(entry: Entry) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
-    last_files = ["tokenizer.json"] if entry.head == "tokenizer" else _MODEL_FILES[-2:]
-    paths = (try_to_load_from_cache(entry.repository, name) for name in last_files)
+    last_files = wanted_files(entry)[-2:]
+    paths = (
+        try_to_load_from_cache(entry.repository, name, revision=entry.revision)
+        for name in last_files
+    )
     return next((Path(path).parent for path in paths if isinstance(path, str)), None)
 
 
@@ -48,66 +47,53 @@ class Download:
     stopped: bool = False
 
 
-class _StoppedError(Exception):
-    """Unwinds a download whose `on_progress` asked to stop."""
-
-
 def download(entry: Entry, *, on_progress: OnProgress = keep_going) -> Download:
-    """Put the entry's files in the Hugging Face cache, unless they are there."""
+    """Put the entry's files in the Hugging Face cache, unless they are there.
+
+    They come from the hub that `HF_ENDPOINT` names, by default huggingface.co.
+    """
     if is_cached(entry):
         return Download()
-    import httpx2
-    from huggingface_hub import hf_hub_download
-
-    bar = _progress_bar(entry, on_progress)
+    transfer = Transfer(entry)
+    transfer.start()
     try:
-        for name in _files_to_fetch(entry):
-            hf_hub_download(entry.repository, name, tqdm_class=bar)
-    except _StoppedError:
-        return Download(stopped=True)
-    except (OSError, httpx2.HTTPError) as error:
-        raise UserError(
-            "{name} could not be downloaded from Hugging Face. Check the connection and the free "
-            "disk space, or run “tokentrail fetch” while online.",
-            name=entry.name,
-        ) from error
+        while transfer.is_alive():
+            transfer.join(_SECONDS_BETWEEN_REPORTS)
+            fraction = min(1.0, transfer.received / (entry.megabytes * MEGABYTE))
+            if on_progress(Progress(fraction)) and transfer.is_alive():
+                return Download(stopped=True)
+    finally:
+        transfer.cancelled = True
+    if isinstance(transfer.error, UserError):
+        raise transfer.error
+    if transfer.error is not None:
+        raise _explained(transfer.error, entry) from transfer.error
     return Download()
 
 
-def _files_to_fetch(entry: Entry) -> list[str]:
-    from huggingface_hub import model_info
-
-    # One request with a short timeout and no retry: offline, this fails at once.
-    listing = model_info(entry.repository, timeout=CONNECT_SECONDS).siblings or []
-    patterns = ["tokenizer.json"] if entry.head == "tokenizer" else _MODEL_FILES
-    offered = [file.rfilename for file in listing]
-    names = [name for pattern in patterns for name in offered if fnmatch(name, pattern)]
-    if entry.head != "tokenizer" and not any(name.endswith(".safetensors") for name in names):
-        raise UserError(
-            "{name} has no safetensors weights, and no other kind is safe to load. "
-            "Pick another model.",
+def _explained(error: Exception, entry: Entry) -> UserError:
+    """The error's own text is left out: it may hold a path, or a proxy's password."""
+    disk_faults = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS, errno.ENOTDIR)
+    if isinstance(error, OSError) and error.errno in disk_faults:
+        return UserError(
+            "{name} could not be saved: the disk is full, or the cache folder cannot be written. "
+            "Free {size:g} MB, or set HF_HOME to another folder.",
             name=entry.name,
+            size=entry.megabytes,
         )
-    return names
-
-
-def _progress_bar(entry: Entry, on_progress: OnProgress) -> Any:
-    """A silent tqdm class, which is how the hub's client reports the bytes it receives."""
-    from tqdm import tqdm
-
-    class Bar(tqdm):  # type: ignore[misc]
-        furthest = 0.0  # the weights are nearly all of the bytes, so the longest bar is the whole
-
-        def __init__(self, **options: Any) -> None:
-            super().__init__(**{**options, "disable": True})
-
-        def update(self, n: float = 1) -> None:
-            self.n += n
-            Bar.furthest = max(Bar.furthest, self.n)
-            if on_progress(Progress(min(1.0, Bar.furthest / (entry.megabytes * MEGABYTE)))):
-                raise _StoppedError
-
-    return Bar
+    if isinstance(error, json.JSONDecodeError | DamagedFileError):
+        cause = Message("what arrived was not the model, and may be a proxy's or a login page")
+    elif any(urllib.request.getproxies().get(scheme) for scheme in ("http", "https", "all")):
+        cause = Message("the connection through this computer's proxy failed")
+    else:
+        cause = Message("the connection failed, or Hugging Face refused it")
+    return UserError(
+        "{name} could not be downloaded: {cause}. Check the connection and try again. Where "
+        "huggingface.co is blocked, as in mainland China, set HF_ENDPOINT to a mirror's address "
+        "before you start Token Trail.",
+        name=entry.name,
+        cause=cause,
+    )
 
 
 def fetch_models(announce: Callable[[str], object] = print) -> None:

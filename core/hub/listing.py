@@ -7,11 +7,10 @@ from typing import Literal
 
 from ..errors import UserError
 
-Head = Literal["causal", "sequence", "token", "seq2seq", "tokenizer"]
+Head = Literal["causal", "sequence", "token", "seq2seq", "none", "tokenizer"]
 
 MEGABYTE = 1_000_000
 CACHE_BYTES = 128 * MEGABYTE  # what a language model may keep of the prefixes it has seen
-TOKENIZER_BYTES = 40 * MEGABYTE  # its tables take many times its file
 
 
 @dataclass(frozen=True)
@@ -22,12 +21,18 @@ class Entry:
     head: Head
     megabytes: float  # to download
     expansion: int = 1  # 2 if the weights are stored in 16 bits: they are loaded as float32
+    tokenizer_bytes: int = 40 * MEGABYTE  # loaded, its tables take many times its file
+
+    @property
+    def revision(self) -> str:
+        return _REVISIONS.get(self.repository, "main")
 
     @property
     def memory_bytes(self) -> int:
-        """The most that it takes, while it loads and after."""
-        extra = TOKENIZER_BYTES + (CACHE_BYTES if self.head == "causal" else 0)
-        return int(self.megabytes * self.expansion * MEGABYTE) + extra
+        """The most that it takes: beside its file while it loads, and beside its cache after."""
+        file = int(self.megabytes * MEGABYTE)
+        cache = CACHE_BYTES if self.head == "causal" else 0
+        return file * self.expansion + self.tokenizer_bytes + max(file, cache)
 
 
 _LANGUAGE_MODELS = (
@@ -42,15 +47,35 @@ TASK_MODELS = (
     Entry("entailment", "MiniLM NLI", "cross-encoder/nli-MiniLM2-L6-H768", "sequence", 331),
     Entry("translation", "T5-small", "google-t5/t5-small", "seq2seq", 243),
 )
+_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_XLM_R_BYTES = 300 * MEGABYTE  # its tokenizer has 250,002 tokens
+SENTENCE_ENCODER = Entry(
+    "sentences", "Multilingual MiniLM", _MULTILINGUAL, "none", 480, tokenizer_bytes=_XLM_R_BYTES
+)
+_BERT_CHINESE, _XLM_R = "google-bert/bert-base-chinese", "FacebookAI/xlm-roberta-base"
 TOKENIZERS = (
     Entry("gpt2-tokenizer", "GPT-2", "openai-community/gpt2", "tokenizer", 1.4),
     Entry("bert-tokenizer", "BERT", "google-bert/bert-base-uncased", "tokenizer", 0.5),
     Entry("smollm2-tokenizer", "SmolLM2", "HuggingFaceTB/SmolLM2-135M", "tokenizer", 2.1),
-    Entry(
-        "bert-chinese-tokenizer", "BERT Chinese", "google-bert/bert-base-chinese", "tokenizer", 0.3
-    ),
-    Entry("xlm-roberta-tokenizer", "XLM-R", "FacebookAI/xlm-roberta-base", "tokenizer", 9.1),
+    Entry("bert-chinese-tokenizer", "BERT Chinese", _BERT_CHINESE, "tokenizer", 0.3),
+    Entry("xlm-roberta-tokenizer", "XLM-R", _XLM_R, "tokenizer", 9.1, tokenizer_bytes=_XLM_R_BYTES),
 )
+
+# The commits that the tests and the lesson cards were checked against.
+_REVISIONS = {
+    "distilbert/distilgpt2": "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+    "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    _SST2: "714eb0fa89d2f80546fda750413ed43d93601a13",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    "dslim/bert-base-NER": "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
+    "cross-encoder/nli-MiniLM2-L6-H768": "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
+    _MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    _BERT_CHINESE: "8f23c25b06e129b6c986331a13d8d025a92cf0ea",
+    _XLM_R: "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+}
 
 
 def language_models() -> tuple[Entry, ...]:
@@ -72,7 +97,7 @@ def _host_entry(item: str) -> Entry:
 
 
 def entries() -> tuple[Entry, ...]:
-    return (*language_models(), *TASK_MODELS, *TOKENIZERS)
+    return (*language_models(), *TASK_MODELS, SENTENCE_ENCODER, *TOKENIZERS)
 
 
 def find(code: str) -> Entry:

@@ -1,18 +1,26 @@
 import hashlib
 import json
+import os
+import socket
+import subprocess
+import sys
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
-from huggingface_hub import constants
+from huggingface_hub import close_session, constants, file_download
 from huggingface_hub.hf_api import api
 from tokenizers import Tokenizer, models
 
 from core import hub
 from core.errors import UserError
+from core.hub.downloading import folder_of
 
 MODEL = hub.Entry("tiny", "Tiny", "owner/tiny", "causal", 1)
 COMMIT = "a" * 40
+HTML = b"<html>Please log in</html>"
 
 
 @pytest.fixture(scope="module")
@@ -36,32 +44,56 @@ def server(tiny_files, tmp_path, monkeypatch):
             server.asked.append(self.path)
             listing = {"id": "owner/tiny", "siblings": [{"rfilename": f} for f in server.files]}
             name = self.path.rpartition("/")[2]
-            body = json.dumps(listing).encode() if "/api/" in self.path else server.files[name]
-            self.send_response(200)
+            is_api = "/api/" in self.path
+            body = json.dumps(listing).encode() if is_api else server.files.get(name, b"")
+            is_html = server.fault == "all html" or (server.fault == "files html" and not is_api)
+            body = HTML if is_html else body
+            self.send_response(403 if server.fault == "refused" else 200)
             self.send_header("Content-Length", str(len(body)))
-            self.send_header("ETag", hashlib.sha1(body).hexdigest())
-            self.send_header("X-Repo-Commit", COMMIT)
+            if not is_html:
+                self.send_header("ETag", hashlib.sha1(body).hexdigest())
+                self.send_header("X-Repo-Commit", server.commit)
+            if name.endswith(".safetensors"):  # as the real hub offers a Xet transfer
+                self.send_header("X-Xet-Hash", "b" * 64)
+                self.send_header("X-Xet-Refresh-Route", f"{server.url}/xet")
             self.end_headers()
             return body
 
         def do_GET(self):
-            self.wfile.write(self.do_HEAD())
+            body = self.do_HEAD()
+            if self.path.endswith(".safetensors") and server.fault in ("cut", "stall"):
+                self.wfile.write(body[: len(body) // 2])
+                if server.fault == "stall":
+                    server.stalled.set()
+                    server.resume.wait(30)
+            else:
+                self.wfile.write(body)
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.asked = dict(tiny_files), []
-        url = f"http://127.0.0.1:{server.server_port}"
+        server.fault, server.commit = None, COMMIT
+        server.stalled, server.resume = threading.Event(), threading.Event()
+        url = server.url = f"http://127.0.0.1:{server.server_port}"
         template = url + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "ENDPOINT", url)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", False)  # as it is for users
+        monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", 10)
+        monkeypatch.setattr(file_download, "time", SimpleNamespace(sleep=lambda _: None))
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        close_session()
         monkeypatch.setattr(api, "endpoint", url)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
+        server.resume.set()
         server.shutdown()
+        close_session()
 
 
 def test_a_download_reports_progress_and_takes_no_pickle_or_code(server):
@@ -82,23 +114,101 @@ def test_a_cached_model_loads_as_float32_with_no_request(server):
     assert str(loaded.model.dtype) == "torch.float32" and not loaded.model.training
 
 
-def test_the_weights_are_the_files_aligned_in_one_block(server):
-    from safetensors.torch import load
+@pytest.mark.parametrize("dtype", ["float16", "float32"])
+def test_the_weights_are_the_files_and_aligned(server, dtype):
+    import torch
+    from safetensors.torch import load, save
 
+    stored = load(server.files["model.safetensors"])
+    server.files["model.safetensors"] = save(
+        {k: v.to(getattr(torch, dtype)) for k, v in stored.items()}
+    )
     hub.download(MODEL)
     weights = dict(hub.load(MODEL).model.named_parameters())
-    stored = load(server.files["model.safetensors"])
     assert all(weight.equal(stored[name].float()) for name, weight in weights.items())
     assert all(weight.data_ptr() % 64 == 0 for weight in weights.values())
-    assert len({weight.untyped_storage().data_ptr() for weight in weights.values()}) == 1
 
 
-def test_a_stopped_download_is_not_taken_for_a_whole_one(server):
-    def stop_at_the_weights(_):
-        return server.asked[-1].endswith(".safetensors")
-
-    assert hub.download(MODEL, on_progress=stop_at_the_weights).stopped
+def test_stop_ends_even_a_stalled_download_and_the_next_one_completes(server):
+    server.fault = "stall"
+    assert hub.download(MODEL, on_progress=lambda _: server.stalled.is_set()).stopped
     assert not hub.is_cached(MODEL)
+    server.fault = None
+    server.resume.set()
+    assert not hub.download(MODEL).stopped and hub.is_cached(MODEL)
+
+
+def test_xet_is_not_used_and_is_left_as_it_was_found(server):
+    hub.download(MODEL)
+    assert hub.is_cached(MODEL) and "/xet" not in server.asked
+    assert constants.HF_HUB_DISABLE_XET is False
+
+
+@pytest.mark.parametrize("fault", ["all html", "files html", "refused", "cut"])
+def test_each_failure_gives_a_message_and_a_retry_works(server, fault, tmp_path):
+    server.fault = fault
+    with pytest.raises(UserError, match=r"could not be downloaded.*HF_ENDPOINT") as failure:
+        hub.download(MODEL)
+    assert not hub.is_cached(MODEL) and str(tmp_path) not in str(failure.value)
+    server.fault = None
+    hub.download(MODEL)
+    assert hub.load(MODEL).model.config.n_embd == 8
+
+
+def test_a_transfer_that_is_always_cut_and_never_resumed_gives_up(server):
+    server.fault, server.files["model.safetensors"] = "cut", bytes(2_000_000)
+    with pytest.raises(UserError, match="could not be downloaded"):
+        hub.download(MODEL)
+    assert len(server.asked) < 30
+
+
+@pytest.mark.parametrize("name", ["config.json", "model.safetensors"])
+def test_a_page_served_in_place_of_a_file_is_not_kept(server, name):
+    real, server.files[name] = server.files[name], HTML
+    with pytest.raises(UserError, match="was not the model"):
+        hub.download(MODEL)
+    assert not hub.is_cached(MODEL)
+    server.files[name] = real
+    hub.download(MODEL)
+    assert hub.load(MODEL).model.config.n_embd == 8
+
+
+@pytest.mark.parametrize(("scheme", "has_socksio"), [("socks5", 1), ("socks5", 0), ("socks", 1)])
+def test_a_socks_proxy_that_fails_gives_a_message(server, monkeypatch, scheme, has_socksio):
+    if not has_socksio:
+        monkeypatch.setitem(sys.modules, "socksio", None)
+
+    def answer_nonsense():
+        with suppress(OSError), proxy.accept()[0] as connection:
+            connection.sendall(b"HTTP/1.1 400 Bad Request")
+
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        threading.Thread(target=answer_nonsense, daemon=True).start()
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://me:secret@127.0.0.1:{proxy.getsockname()[1]}")
+        with pytest.raises(UserError, match="proxy failed") as failure:
+            hub.download(MODEL)
+    assert "secret" not in str(failure.value)
+
+
+def test_a_cache_that_cannot_be_written_is_named_as_the_cause(server, monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "file"))
+    with pytest.raises(UserError, match="HF_HOME"):
+        hub.download(MODEL)
+
+
+def test_a_download_goes_to_hf_endpoint_and_asks_for_the_pinned_commit(server, tmp_path):
+    entry = hub.find("gpt2-tokenizer")
+    server.commit = entry.revision
+    code = "from core import hub; hub.download(hub.find('gpt2-tokenizer'))"
+    changes = {"HF_ENDPOINT": server.url, "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "0"}
+    subprocess.run([sys.executable, "-c", code], env=os.environ | changes, check=True)
+    assert hub.is_cached(entry)
+    assert server.asked and all(entry.revision in path for path in server.asked)
+
+
+def test_every_listed_model_is_pinned():
+    assert all(len(entry.revision) == 40 for entry in hub.entries())
 
 
 def test_a_tokenizer_comes_without_its_models_weights(server):
@@ -115,8 +225,8 @@ def test_a_model_without_safetensors_is_refused(server):
 
 
 def test_damaged_weights_are_named_as_such(server):
-    server.files["model.safetensors"] = b"not weights"
     hub.download(MODEL)
+    (folder_of(MODEL) / "model.safetensors").write_bytes(b"not weights")
     with pytest.raises(UserError, match="damaged"):
         hub.load(MODEL)
 

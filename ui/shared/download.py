@@ -7,6 +7,7 @@ import streamlit as st
 
 from core import hub
 from core.errors import Message, UserError
+from core.progress import OnProgress
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 
@@ -20,17 +21,25 @@ def ready(
     """
     missing = [entry for entry in entries if not hub.is_cached(entry)]
     asked: set[str] = st.session_state.setdefault("downloads", set())
+    failures: dict[str, Message] = st.session_state.setdefault("failed downloads", {})
     codes = {entry.code for entry in missing}
     if not missing:
         return True
     if codes <= asked:
         try:
-            return all(_download(workspace, entry) for entry in missing)
+            for entry in missing:
+                _download(workspace, entry)
         except UserError as error:
+            failures[missing[-1].code] = error.message
             asked -= codes  # so that the next run does not try again unasked
-            st.error(md(error.message), icon=":material/cloud_off:")
+        else:
+            asked -= codes
+            return True
+    if failure := failures.get(missing[-1].code):
+        st.error(md(failure), icon=":material/cloud_off:")
 
     def request() -> None:
+        failures.pop(missing[-1].code, None)
         asked.update(codes)
         on_request()
 
@@ -41,7 +50,9 @@ def ready(
             width="stretch",
         )
         st.button(
-            md("Download ({size:g} MB)", size=size),
+            md("Try again ({size:g} MB)", size=size)
+            if failure
+            else md("Download ({size:g} MB)", size=size),
             icon=":material/download:",
             type="primary",
             key=f"download-{missing[0].code}",
@@ -50,6 +61,12 @@ def ready(
     return False
 
 
-def _download(workspace: Workspace, entry: hub.Entry) -> bool:
+def _download(workspace: Workspace, entry: hub.Entry) -> None:
     label = Message("Downloading {name} ({size:g} MB)", name=entry.name, size=entry.megabytes)
-    return not workspace.job(partial(hub.download, entry), label=label).stopped
+    workspace.job(partial(_download_whole, entry), label=label)
+
+
+def _download_whole(entry: hub.Entry, *, on_progress: OnProgress) -> None:
+    """Half a model is no result, so a stopped download must not be shown as an unfinished one."""
+    if hub.download(entry, on_progress=on_progress).stopped:
+        raise UserError("You stopped this before it had a result.")
