@@ -21,8 +21,11 @@ _BY_FOLDER = {
 }
 
 
-def holds(views: Iterable[str]) -> str:
+def holds(views: Iterable[str], *, passages: bool = False) -> str:
+    """`passages`: text from the page stands beside these views."""
     kinds = dict.fromkeys(_BY_FOLDER.get(bundle.views()[view], _SHOWN) for view in views)
+    if passages:
+        kinds[_SHOWN] = None
     if not kinds:
         return tr("It contains no text of the corpus.")
     return tr("Text of the corpus in it: {kinds}.", kinds=" · ".join(map(tr, kinds)))

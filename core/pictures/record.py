@@ -3,6 +3,7 @@
 import json
 import struct
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -39,3 +40,9 @@ def pack(record: Mapping[str, object]) -> bytes:
 
     header = json.dumps(record, default=column, ensure_ascii=False, allow_nan=False).encode()
     return struct.pack("<I", len(header)) + header + body
+
+
+def unpack_header(packed: bytes) -> dict[str, Any]:
+    """The JSON part of a packed record. Its arrays are described there, and not read."""
+    (length,) = struct.unpack_from("<I", packed)
+    return dict(json.loads(packed[4 : 4 + length]))

@@ -57,7 +57,7 @@ class Report:
         entries[index] = replace(entries[index], note=note)
         return replace(self, entries=tuple(entries))
 
-    def html(self) -> str:
+    def html(self, introduction: str = "") -> str:
         """The file to hand in. Its pictures play offline, and it prints."""
         title = self.title or tr("Token Trail report")
         numbered = list(enumerate(self.entries, 1))
@@ -68,6 +68,7 @@ class Report:
         )
         body = [
             f'<header><h1>{escape(title)}</h1><p class="quiet">{escape(about)}</p>',
+            f"<p>{escape(introduction)}</p>",
             f"<nav><ol>{''.join(links)}</ol></nav>" if len(numbered) > 2 else "",
             "</header>",
             *(_section(number, entry) for number, entry in numbered),
