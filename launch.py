@@ -2,9 +2,11 @@
 
 tokentrail [FILE ...] [FLAGS]      serve the app on this computer; the files or folders appear as
                                    samples, and flags such as --server.port 8600 go to Streamlit
+tokentrail tour FILE [--lang zh]   write the lecture tour as one HTML file
 tokentrail fetch                   download the models and classics ahead of an offline demo
 """
 
+import argparse
 import os
 import sys
 from collections.abc import Callable
@@ -19,6 +21,7 @@ LOCAL_DEFAULTS = {
     "STREAMLIT_SERVER_MAX_UPLOAD_SIZE": "250",  # 100 MB of text may be twice that as UTF-16
     "TOKENTRAIL_MAX_TEXT_MB": "100",
     "TOKENTRAIL_MEMORY_MB": "6000",
+    "TOKENTRAIL_MAX_JOB_SECONDS": "0",  # no limit
 }
 
 
@@ -27,6 +30,8 @@ def main() -> None:
     match sys.argv[1:]:
         case ["fetch"]:
             fetch()
+        case ["tour", *words]:
+            tour(words)
         case ["-h" | "--help"]:
             print(__doc__)
         case words:
@@ -44,6 +49,23 @@ def serve(files: list[Path], flags: list[str]) -> None:
     from streamlit.web import cli
 
     cli.main(["run", str(HERE / "app.py"), *flags], prog_name="tokentrail")
+
+
+def tour(words: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="tokentrail tour")
+    parser.add_argument("file", type=Path, help="the HTML file to write")
+    parser.add_argument("--lang", choices=["en", "zh"], default="en")
+    options = parser.parse_args(words)
+    os.environ.setdefault("STREAMLIT_LOGGER_LEVEL", "error")  # pages run here with no browser
+    import ui.trail  # noqa: F401 - enters every page's settings and lesson
+    from core.errors import UserError
+    from ui.frame.tour_file import write_tour
+
+    try:
+        write_tour(options.file, language=options.lang, on_stop=print)
+    except UserError as error:
+        sys.exit(str(error))
+    print(f"Wrote {options.file}.")
 
 
 def fetch() -> None:

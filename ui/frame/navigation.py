@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.errors import Message
 from core.locales import tr
-from ui.frame import controls, dialogs, guide, python_code, share
+from ui.frame import controls, dialogs, guide, python_code, report, share
 from ui.frame.pages import PAGES
 from ui.frame.settings import CARD, LANGUAGE, SAMPLE, UPLOAD
 from ui.frame.text import md, verbatim
@@ -29,6 +29,7 @@ def bar(workspace: Workspace, current: str) -> None:
             store=partial(_switch_language, workspace),
             label_visibility="collapsed",
         )
+    st.session_state.page = current  # a saved picture is titled by it
     st.session_state.controls = {}  # from here on, the page's own
 
 
@@ -55,6 +56,7 @@ def heading(
                 guide.open_guide(current)
             if python is not None:
                 python_code.button(current, python)
+            report.button(workspace, current)
             share.button(current)
             if following := PAGES[current].next:
                 with st.container(key="next", width="content"):
