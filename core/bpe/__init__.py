@@ -1,7 +1,6 @@
 """Byte-pair encoding: learn merges from a text, then apply them to any other."""
 
 from .alphabet import UNITS, Unit
-from .estimates import training_bytes
 from .tokenizer import Tokenizer
 from .training import MAX_MERGES, TrainedTokenizer, train_bpe
 
@@ -12,5 +11,4 @@ __all__ = [
     "TrainedTokenizer",
     "Unit",
     "train_bpe",
-    "training_bytes",
 ]

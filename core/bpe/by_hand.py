@@ -8,8 +8,8 @@ import numpy as np
 
 from ..errors import UserError
 from .alphabet import Unit
-from .ledger import UNBOOKED, Ledger
 from .merging import merge_pair
+from .pair_table import UNBOOKED, Ledger
 from .tokenizer import Tokenizer
 from .training import open_ledger
 

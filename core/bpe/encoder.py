@@ -14,7 +14,7 @@ from ..corpus.scanner import WORTH_A_THREAD, offsets_of
 from ..corpus.scanner_table import home_slot
 from .alphabet import Symbols
 from .heap import Heap, new_heap, pop, push
-from .ledger import ID_BITS
+from .pair_table import ID_BITS
 
 NODE = np.dtype([("token", "i4"), ("previous", "i4"), ("next", "i4")], align=True)
 NONE = -1  # no neighbour, no rank, an empty slot, or the token of a node that was absorbed

@@ -8,7 +8,7 @@ from ..arrays import Ids, Longs
 from ..compiled import compiled_inline
 from ..intrinsics import prefetch
 from .heap import pop, push
-from .ledger import AHEAD, GAP, UNBOOKED, Ledger, book, note_site, priority
+from .pair_table import AHEAD, GAP, UNBOOKED, Ledger, book, note_site, priority
 
 LEADERS = 6  # how many of the best pairs are recorded at each step
 

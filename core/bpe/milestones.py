@@ -7,7 +7,7 @@ import regex
 
 from ..corpus.words import split_words
 from ..errors import Message
-from .estimates import even_sample
+from .excerpts import even_sample
 from .training import TrainedTokenizer
 
 SEARCHED = 3000  # how many merges are searched for a first of its kind

@@ -10,8 +10,8 @@ from ..arrays import Ids, Longs
 from ..errors import Message, UserError
 from ..progress import OnProgress, Progress, keep_going
 from .alphabet import Alphabet, Unit, alphabet_of, cut
-from .ledger import MAX_SYMBOLS, MAX_TOKENS, Ledger, count_pairs, lay_out
 from .merging import LEADERS, History, merge_best_pairs, new_board
+from .pair_table import MAX_SYMBOLS, MAX_TOKENS, Ledger, count_pairs, lay_out
 from .tokenizer import Tokenizer
 
 MAX_MERGES = 100_000

@@ -13,10 +13,11 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.bpe import train_bpe, training, training_bytes
+from core.bpe import train_bpe, training
 from core.bpe.merging import LEADERS
 from core.corpus.scanner_rules import GPT2_PATTERN
 from core.errors import UserError
+from core.memory.bpe import training_bytes
 
 HUG = "hug " * 5 + "pug " * 5 + "pun " * 12
 seeded = settings(derandomize=True, deadline=None, max_examples=150)

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from core.bpe import Tokenizer, TrainedTokenizer, train_bpe, training_bytes
+from core.bpe import Tokenizer, TrainedTokenizer, train_bpe
 from core.corpus.stream import TokenStream
 from core.errors import Message
+from core.memory.bpe import training_bytes
 from ui.frame.workspace import Workspace
 from ui.shared.tokenizer.settings import VOCABULARY, unit_of
 

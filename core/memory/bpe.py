@@ -1,17 +1,9 @@
-"""What can be told about a long text from slices of it."""
+"""The memory that BPE needs."""
 
 from math import log2
 
-from .alphabet import Unit, alphabet_of, cut
-
-SLICE = 4000  # characters
-SLICES = 32
-
-
-def even_sample(text: str, every: int = 1) -> str:
-    """A short text whole; of a long one, slices from all over it (or every n-th of them)."""
-    stride = max(len(text) // SLICES, SLICE) * every
-    return "".join(text[at : at + SLICE] for at in range(0, len(text), stride))
+from ..bpe.alphabet import Unit, alphabet_of, cut
+from ..bpe.excerpts import even_sample
 
 
 def training_bytes(text: str, unit: Unit) -> int:
