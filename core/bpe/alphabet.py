@@ -1,6 +1,6 @@
 """The symbols that BPE starts from: a text's characters, or the 256 bytes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -29,7 +29,9 @@ class Symbols(NamedTuple):
 @dataclass(frozen=True)
 class Alphabet:
     unit: Unit
-    characters: str = ""  # in character mode, ids 2 and up, by code point
+    characters: str = field(
+        default="", repr=False
+    )  # in character mode, ids 2 and up, by code point
 
     def __len__(self) -> int:
         return 256 if self.unit == "byte" else 2 + len(self.characters)

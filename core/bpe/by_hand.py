@@ -1,4 +1,4 @@
-"""Merges chosen by a learner, made on the trainer's own ledger."""
+"""Merges chosen by a learner, made on the trainer's own table of pairs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Longs
 from ..errors import UserError
 from .alphabet import Unit
-from .merging import merge_pair
-from .pair_table import UNBOOKED, Ledger
+from .merge_loop import merge_pair
+from .pair_table import UNTRACKED, PairTable
 from .tokenizer import Tokenizer
-from .training import open_ledger
+from .training import start_training
 
 
 class Pair(NamedTuple):
@@ -37,27 +38,32 @@ def merge_by_hand(
     text: str, choices: Sequence[tuple[int, int]], *, unit: Unit = "char"
 ) -> HandMade:
     """Make the chosen (left id, right id) merges in order, on a small text."""
-    alphabet, _, ledger, size = open_ledger(text, unit, len(choices), floor=1)
+    alphabet, _, table, size = start_training(text, unit, len(choices), min_count=1)
     turns = []
-    for rank, choice in enumerate(choices):
-        candidates = _candidates(ledger)
-        chosen = next((pair for pair in candidates if pair[:2] == tuple(choice)), None)
-        if chosen is None:
+    for rank, (left, right) in enumerate(choices):
+        pairs = table.pairs[: table.used[0]]
+        ranking = _ranking(table)
+        chosen = ranking[(pairs["left"][ranking] == left) & (pairs["right"][ranking] == right)]
+        if not len(chosen):
             raise UserError(
                 "Choice {number} joins two tokens that are not neighbours in this text. "
                 "Start again.",
                 number=rank + 1,
             )
-        turns.append(Turn(chosen, next(iter(candidates))))
-        size -= merge_pair(ledger, candidates[chosen], len(alphabet) + rank)
+        turns.append(Turn(_pair(table, chosen[0]), _pair(table, ranking[0])))
+        size -= merge_pair(table, int(chosen[0]), len(alphabet) + rank)
     tokenizer = Tokenizer(alphabet, np.array(choices, np.int32).reshape(-1, 2))
-    return HandMade(tokenizer, tuple(turns), size, tuple(_candidates(ledger)))
+    candidates = tuple(_pair(table, number) for number in _ranking(table))
+    return HandMade(tokenizer, tuple(turns), size, candidates)
 
 
-def _candidates(ledger: Ledger) -> dict[Pair, int]:
-    """Each pair that occurs, best first, with its number in the ledger."""
-    pairs = ledger.pairs[: ledger.used[0]]
-    ranking = np.lexsort((pairs["right"], pairs["left"], -pairs["count"]))
-    ranking = ranking[(pairs["count"][ranking] > 0) & (ranking != UNBOOKED)]
-    rows = pairs[["left", "right", "count"]][ranking].tolist()
-    return {Pair(*row): number for row, number in zip(rows, ranking.tolist(), strict=True)}
+def _ranking(table: PairTable) -> Longs:
+    """The numbers of the pairs that occur, best first."""
+    pairs = table.pairs[: table.used[0]]
+    live = np.flatnonzero(pairs["count"] > 0)
+    live = live[live != UNTRACKED]
+    return live[np.lexsort((pairs["right"][live], pairs["left"][live], -pairs["count"][live]))]
+
+
+def _pair(table: PairTable, number: int) -> Pair:
+    return Pair(*table.pairs[number].tolist()[:3])

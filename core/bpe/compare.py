@@ -2,29 +2,47 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from ..corpus.stream import TokenStream
 from ..corpus.words import split_words
-from .foreign import foreign_label
+from .foreign import failing_as_user_error, foreign_label, unknown_id, vocabulary_size
 from .labels import label_of
 from .tokenizer import Tokenizer
 
-LOST = "?"  # for a token that no longer says what it stood for
+# An added token, such as BERT's [CLS], is put around the text and stands for none of it.
+Kind = Literal["known", "unknown", "added"]
 
 
-@dataclass(frozen=True)
+class Token(NamedTuple):
+    label: str
+    id: int | None  # None where the vocabulary has not even a token for the unknown
+    kind: Kind = "known"
+
+
+@dataclass(frozen=True, repr=False)
 class Cut:
-    """A text as one tokenizer reads it."""
+    """A text as one tokenizer reads it. Only `tokens` includes the added ones."""
 
-    labels: tuple[str, ...]
-    ids: tuple[int | None, ...]  # None where the vocabulary has no token
+    tokens: tuple[Token, ...]
     vocabulary_size: int
     characters: int
 
+    def __repr__(self) -> str:
+        shown = " ".join(self.labels[:20]) + " …" * (len(self.labels) > 20)
+        return f"<Cut into {len(self.labels):,}: {shown}>"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(token.label for token in self.tokens if token.kind != "added")
+
+    @property
+    def ids(self) -> tuple[int | None, ...]:
+        return tuple(token.id for token in self.tokens if token.kind != "added")
+
     @property
     def unknowns(self) -> int:
-        return self.ids.count(None)
+        return sum(token.kind == "unknown" for token in self.tokens)
 
     @property
     def characters_per_token(self) -> float:
@@ -33,8 +51,8 @@ class Cut:
 
 def as_bytes(text: str) -> Cut:
     encoded = text.encode("utf-8", "surrogatepass")
-    labels = tuple(label_of(bytes([byte]), "byte") for byte in encoded)
-    return Cut(labels, tuple(encoded), 256, len(text))
+    tokens = tuple(Token(label_of(bytes([byte]), "byte"), byte) for byte in encoded)
+    return Cut(tokens, 256, len(text))
 
 
 def as_characters(text: str, corpus: TokenStream) -> Cut:
@@ -51,23 +69,36 @@ def as_words(text: str, corpus: TokenStream) -> Cut:
 
 
 def as_bpe(text: str, tokenizer: Tokenizer) -> Cut:
-    tokens = tokenizer.encode(text)
-    ids = tuple(None if token == tokenizer.unknown_id else token for token in tokens)
-    labels = tuple(LOST if i is None else tokenizer.labels[i] for i in ids)
-    return Cut(labels, ids, tokenizer.vocabulary_size, len(text))
+    tokens = tuple(
+        Token(tokenizer.labels[i], i, "unknown" if i == tokenizer.unknown_id else "known")
+        for i in tokenizer.encode(text)
+    )
+    return Cut(tokens, tokenizer.vocabulary_size, len(text))
 
 
 def as_pretrained(text: str, tokenizer: Any) -> Cut:
-    """With a `tokenizers.Tokenizer`, and none of the markers that its model puts around a text."""
-    tokens = tokenizer.encode(text, add_special_tokens=False).ids
-    unknown = tokenizer.model.unk_token
-    ids = tuple(None if tokenizer.id_to_token(token) == unknown else token for token in tokens)
-    labels = tuple(LOST if i is None else foreign_label(tokenizer, i) for i in ids)
-    return Cut(labels, ids, tokenizer.get_vocab_size(), len(text))
+    """With a `tokenizers.Tokenizer`."""
+    with failing_as_user_error():
+        encoding = tokenizer.encode(text)
+    unknown = unknown_id(tokenizer)
+
+    def token(i: int, is_added: int) -> Token:
+        kind: Kind = "added" if is_added else "unknown" if i == unknown else "known"
+        return Token(foreign_label(tokenizer, i), i, kind)
+
+    tokens = tuple(map(token, encoding.ids, encoding.special_tokens_mask))
+    return Cut(tokens, vocabulary_size(tokenizer), len(text))
 
 
 def _look_up(text: str, pieces: Sequence[str], vocabulary: Sequence[str]) -> Cut:
     wanted = set(pieces)
     known = {piece: token for token, piece in enumerate(vocabulary) if piece in wanted}
-    labels = tuple(label_of(piece.encode("utf-8", "surrogatepass"), "byte") for piece in pieces)
-    return Cut(labels, tuple(map(known.get, pieces)), len(vocabulary), len(text))
+    tokens = tuple(
+        Token(
+            label_of(piece.encode("utf-8", "surrogatepass"), "byte"),
+            known.get(piece),
+            "known" if piece in known else "unknown",
+        )
+        for piece in pieces
+    )
+    return Cut(tokens, len(vocabulary), len(text))

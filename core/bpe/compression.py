@@ -17,13 +17,17 @@ BLOCKS = 100
 _BREAK = re.compile(r"[\s。！？]")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class HeldOut:
     """Characters per token after 0, 1, 2, ... merges."""
 
     training: Doubles
     held_out: Doubles
     stopped: bool
+
+    def __repr__(self) -> str:
+        ends = f"{self.training[-1]:.2f} on training text, {self.held_out[-1]:.2f} on held-out text"
+        return f"<Characters per token after {len(self.training) - 1:,} merges: {ends}>"
 
 
 def sizes_by_merge(tokenizer: Tokenizer, text: str) -> Longs:
@@ -50,7 +54,10 @@ def hold_out(text: str) -> tuple[str, str]:
     blocks = [text[start:stop] for start, stop in pairwise(sorted(cuts))]
     held_out = "".join(blocks[5::10])
     del blocks[5::10]
-    return "".join(blocks), held_out
+    training = "".join(blocks)
+    if not (training.strip() and held_out.strip()):
+        raise UserError("The text is too short to hold a part of it out. Use a longer corpus.")
+    return training, held_out
 
 
 def held_out_compression(
@@ -58,8 +65,6 @@ def held_out_compression(
 ) -> HeldOut:
     """Train afresh on nine tenths of the text, and measure both parts."""
     training, held_out = hold_out(text)
-    if not (training.strip() and held_out.strip()):
-        raise UserError("The text is too short to hold a part of it out. Use a longer corpus.")
     tokenizer = train_bpe(
         training, unit=unit, vocabulary_size=vocabulary_size, on_progress=on_progress
     )

@@ -68,7 +68,7 @@ def link(ranks: Ranks, symbols: Ids, nodes: NDArray[Any], heap: Heap) -> None:
         node.token, node.previous, node.next = symbols[position], position - 1, position + 1
     nodes[len(symbols) - 1].next = NONE
     for position in range(len(symbols) - 1):
-        _offer(ranks, nodes, heap, position)
+        _push_pair(ranks, nodes, heap, position)
 
 
 @compiled_inline
@@ -85,10 +85,10 @@ def take_step(ranks: Ranks, nodes: NDArray[Any], heap: Heap) -> int:
     right = nodes[left.next]
     left.token, left.next, right.token = ranks.first_token + rank, right.next, NONE
     if left.previous != NONE:
-        _offer(ranks, nodes, heap, np.int64(left.previous))
+        _push_pair(ranks, nodes, heap, np.int64(left.previous))
     if left.next != NONE:
         nodes[left.next].previous = position
-        _offer(ranks, nodes, heap, position)
+        _push_pair(ranks, nodes, heap, position)
     return MERGED
 
 
@@ -99,7 +99,7 @@ def _pair_at(nodes: NDArray[Any], position: Any) -> int:
 
 
 @compiled_inline
-def _offer(ranks: Ranks, nodes: NDArray[Any], heap: Heap, position: Any) -> None:
+def _push_pair(ranks: Ranks, nodes: NDArray[Any], heap: Heap, position: Any) -> None:
     """Push the pair that starts at `position`, if it has a merge."""
     pair = _pair_at(nodes, position)
     entry = ranks.slots[_find(ranks.slots, pair)]

@@ -21,8 +21,8 @@ def new_heap(capacity: int) -> Heap:
 
 
 @compiled_inline
-def _rise(entries: NDArray[Any], hole: int, key: int, value: int) -> None:
-    """Move a hole up until the entry may stand in it."""
+def _sift_up(entries: NDArray[Any], hole: int, key: int, value: int) -> None:
+    """Put an entry at the empty place `hole`, or above it while its parent's key is larger."""
     while hole > 0 and key < entries[(hole - 1) >> 1].key:
         parent = (hole - 1) >> 1
         entries[hole].key, entries[hole].value = entries[parent].key, entries[parent].value
@@ -32,7 +32,7 @@ def _rise(entries: NDArray[Any], hole: int, key: int, value: int) -> None:
 
 @compiled_inline
 def push(heap: Heap, key: int, value: int) -> None:
-    _rise(heap.entries, heap.used[0], key, value)
+    _sift_up(heap.entries, heap.used[0], key, value)
     heap.used[0] += 1
 
 
@@ -43,12 +43,13 @@ def pop(heap: Heap) -> tuple[int, int]:
     lowest = entries[0].key, entries[0].value
     heap.used[0] -= 1
     last = heap.used[0]
-    # Sinking the hole all the way and rising again needs no branch that the CPU must guess.
+    # Move the root's empty place down to a leaf, then sift the last entry up from there. Unlike
+    # the usual sift-down, this has no branch that the CPU would often mispredict.
     hole = 0
     while 2 * hole + 2 <= last:
         child = 2 * hole + 1
         child += entries[child + 1].key < entries[child].key
         entries[hole].key, entries[hole].value = entries[child].key, entries[child].value
         hole = child
-    _rise(entries, hole, entries[last].key, entries[last].value)
+    _sift_up(entries, hole, entries[last].key, entries[last].value)
     return lowest

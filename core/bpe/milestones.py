@@ -7,7 +7,6 @@ import regex
 
 from ..corpus.words import split_words
 from ..errors import Message
-from .excerpts import even_sample
 from .training import TrainedTokenizer
 
 SEARCHED = 3000  # how many merges are searched for a first of its kind
@@ -17,11 +16,11 @@ LONG_WORD = 7  # letters
 _WORD = regex.compile(r" \p{L}{2,}|\p{L}{2,} |\p{Han}{2,}")
 
 
-def milestones(tokenizer: TrainedTokenizer, text: str) -> list[tuple[int, Message]]:
+def milestones(tokenizer: TrainedTokenizer) -> list[tuple[int, Message]]:
     """(step, what happened), in order. At step k, k merges have been made."""
     first_token = len(tokenizer.alphabet)
     tokens = range(first_token, min(tokenizer.vocabulary_size, first_token + SEARCHED))
-    is_word = _word_test(tokenizer, text)
+    is_word = _word_test(tokenizer)
     found = []
 
     def spelled(token: int) -> str:
@@ -49,11 +48,11 @@ def milestones(tokenizer: TrainedTokenizer, text: str) -> list[tuple[int, Messag
     return sorted(found, key=lambda milestone: milestone[0])
 
 
-def _word_test(tokenizer: TrainedTokenizer, text: str) -> Callable[[int], bool]:
+def _word_test(tokenizer: TrainedTokenizer) -> Callable[[int], bool]:
     """`he</w>` spells a word but mostly ends `the`. A whole word mostly stands on its own."""
-    sample = even_sample(text)
-    words = split_words(sample)
-    counts = dict(zip(words.vocabulary, words.counts * len(text) / len(sample), strict=True))
+    words = split_words(tokenizer.excerpt)
+    scale = tokenizer.characters / len(tokenizer.excerpt)
+    counts = dict(zip(words.vocabulary, words.counts * scale, strict=True))
 
     def is_word(token: int) -> bool:
         spelled = tokenizer.spell(token).decode("utf-8", "replace")

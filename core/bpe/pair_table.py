@@ -1,13 +1,13 @@
-"""The trainer's books: how often each adjacent pair occurs, and where.
+"""How often each adjacent pair occurs, and where, so that a merge need not count again.
 
 The distinct pieces lie end to end in `cells`, one cell a symbol, with a GAP between pieces. A
 token of n symbols covers n cells and writes its id in the first and the last, so both of its
 neighbours are one step away.
 
-Every occurrence of a pair is born in the merge that makes its newer token, and its count only
-falls after that. So a pair's occurrences are written once, side by side, and a pair born with
-fewer than `floor` of them is not booked at all. If training gets down to the floor, it lowers the
-floor and counts again.
+All occurrences of a pair appear in the merge that makes its newer token, and its count can only
+fall after that. So they are written once, side by side. A pair that starts with fewer than
+`min_count` of them is not tracked, since most pairs are rare and never win. When the tracked pairs
+run out, training lowers `min_count` and counts again.
 """
 
 from typing import Any, NamedTuple
@@ -28,21 +28,21 @@ def _record(*fields: str) -> np.dtype[Any]:
 
 CELL = _record("token", "pair", "weight")  # the pair that starts here; how often the piece occurs
 PAIR = _record("left", "right", "count", "start", "stop")  # its cells: occurrences[start:stop]
-SITE = _record("cell", "partner", "weight")  # a pair seen but not yet booked
+SITE = _record("cell", "partner", "weight")  # one place of a new token, and its neighbour there
 TALLY = _record("count", "sites", "pair", "cursor")  # the sites that share one partner
 
 GAP = -1
-UNBOOKED = 0  # pair 0 stands for every pair that is not booked; its count means nothing
+UNTRACKED = 0  # pair 0 stands for every pair that is not tracked; its count means nothing
 AHEAD = 12  # how many occurrences ahead to fetch from memory
 ID_BITS = 18  # a heap key holds a count and two token ids in 63 bits
 MAX_TOKENS = 1 << ID_BITS
 MAX_SYMBOLS = (1 << (63 - 2 * ID_BITS)) - 1
 
 
-class Ledger(NamedTuple):
+class PairTable(NamedTuple):
     cells: NDArray[Any]
     lengths: Ids  # each token's length in cells; lengths[GAP] is 1
-    floor: int
+    min_count: int
     pairs: NDArray[Any]
     occurrences: Ids
     used: Longs  # two numbers: how many pairs and how many occurrences there are
@@ -59,24 +59,24 @@ def lay_out(symbols: Symbols, weights: Ids) -> NDArray[Any]:
     return cells
 
 
-def count_pairs(cells: NDArray[Any], lengths: Ids, floor: int, text_size: int) -> Ledger:
-    """Book every pair that occurs at least `floor` times in a text of `text_size` symbols."""
-    # A merge frees one cell and gives birth to at most two occurrences.
-    most_pairs = 3 * min(len(cells), text_size // floor) + 1
-    ledger = Ledger(
+def count_pairs(cells: NDArray[Any], lengths: Ids, min_count: int, text_size: int) -> PairTable:
+    """Track every pair that occurs at least `min_count` times in a text of `text_size` symbols."""
+    # Joining two tokens makes at most two new occurrences, one with each neighbour.
+    most_pairs = 3 * min(len(cells), text_size // min_count) + 1
+    table = PairTable(
         cells,
         lengths,
-        floor,
+        min_count,
         pairs=np.empty(most_pairs, PAIR),
         occurrences=np.empty(3 * len(cells) + AHEAD, np.int32),
-        used=np.array([UNBOOKED + 1, 0], np.int64),
+        used=np.array([UNTRACKED + 1, 0], np.int64),
         heap=new_heap(most_pairs),
         sites=np.empty(len(cells) + 2, SITE),
         tallies=np.zeros(len(lengths), TALLY),
         partners=np.empty(len(lengths), np.int32),
     )
-    _book_all(ledger, np.zeros(len(lengths) + 1, np.int64))
-    return ledger
+    _add_all_pairs(table, np.zeros(len(lengths) + 1, np.int64))
+    return table
 
 
 @compiled_inline
@@ -92,64 +92,64 @@ def note_site(sites: NDArray[Any], index: int, cell: int, partner: int, weight: 
 
 
 @compiled_inline
-def book(ledger: Ledger, sites: NDArray[Any], token: int, token_is_left: np.bool_) -> None:
-    """Book the pairs that `token` forms at `sites`, grouped by partner with no hash table."""
-    tallies, partners = ledger.tallies, 0
+def add_pairs(table: PairTable, sites: NDArray[Any], token: int, token_is_left: np.bool_) -> None:
+    """Count the pairs that `token` forms at `sites`, and track those that reach `min_count`."""
+    tallies, partners = table.tallies, 0
     for site in sites:
         tally = tallies[site.partner]
-        ledger.partners[partners] = site.partner
+        table.partners[partners] = site.partner
         partners += tally.sites == 0
         tally.sites += 1
         tally.count += site.weight
-    for partner in ledger.partners[:partners]:
+    for partner in table.partners[:partners]:
         tally = tallies[partner]
-        tally.pair = UNBOOKED
-        if tally.count >= ledger.floor:
+        tally.pair = UNTRACKED
+        if tally.count >= table.min_count:
             left, right = (token, partner) if token_is_left else (np.int64(partner), token)
-            _open_account(ledger, tally, left, right)
+            _add_pair(table, tally, left, right)
         tally.count = tally.sites = 0
     for site in sites:
         tally = tallies[site.partner]
-        if tally.pair != UNBOOKED:
-            ledger.cells[site.cell].pair = tally.pair
-            ledger.occurrences[tally.cursor] = site.cell
+        if tally.pair != UNTRACKED:
+            table.cells[site.cell].pair = tally.pair
+            table.occurrences[tally.cursor] = site.cell
             tally.cursor += 1
 
 
 @compiled_inline
-def _open_account(ledger: Ledger, tally: Any, left: Any, right: Any) -> None:
-    tally.pair, tally.cursor = ledger.used[0], ledger.used[1]
-    ledger.used[0] += 1
-    ledger.used[1] += tally.sites
-    pair = ledger.pairs[tally.pair]
+def _add_pair(table: PairTable, tally: Any, left: Any, right: Any) -> None:
+    tally.pair, tally.cursor = table.used[0], table.used[1]
+    table.used[0] += 1
+    table.used[1] += tally.sites
+    pair = table.pairs[tally.pair]
     pair.left, pair.right, pair.count = left, right, tally.count
-    pair.start, pair.stop = tally.cursor, ledger.used[1]
-    push(ledger.heap, priority(pair), ledger.used[0] - 1)
+    pair.start, pair.stop = tally.cursor, table.used[1]
+    push(table.heap, priority(pair), table.used[0] - 1)
 
 
 @compiled_inline
 def _lay_out(symbols: Ids, offsets: Longs, weights: Ids, cells: NDArray[Any]) -> None:
     for piece in range(len(offsets)):
         gap = cells[offsets[piece] + piece]
-        gap.token, gap.pair, gap.weight = GAP, UNBOOKED, 0
+        gap.token, gap.pair, gap.weight = GAP, UNTRACKED, 0
     for piece in range(len(weights)):
         for at in range(offsets[piece], offsets[piece + 1]):
             cell = cells[at + piece + 1]
-            cell.token, cell.pair, cell.weight = symbols[at], UNBOOKED, weights[piece]
+            cell.token, cell.pair, cell.weight = symbols[at], UNTRACKED, weights[piece]
 
 
 @compiled_inline
-def _sort_by_left_token(ledger: Ledger, ends: Longs) -> None:
+def _sort_by_left_token(table: PairTable, ends: Longs) -> None:
     """A counting sort of the cells that start a pair. Token t's group ends at `ends[t]`."""
-    cells = ledger.cells
+    cells = table.cells
     for placing in range(2):
         at = 1
         while at < len(cells) - 1:
             token = cells[at].token
-            following = at + ledger.lengths[token]
+            following = at + table.lengths[token]
             if token != GAP and cells[following].token != GAP:
                 if placing:
-                    ledger.occurrences[ends[token]] = at
+                    table.occurrences[ends[token]] = at
                 ends[token + 1 - placing] += 1
             at = following
         if not placing:
@@ -158,16 +158,17 @@ def _sort_by_left_token(ledger: Ledger, ends: Longs) -> None:
 
 
 @compiled_inline
-def _book_all(ledger: Ledger, ends: Longs) -> None:
-    # A group is copied to `sites` before it is booked, so its place can be written over.
-    _sort_by_left_token(ledger, ends)
-    cells, start = ledger.cells, 0
-    for token in range(len(ledger.lengths) - 1):
+def _add_all_pairs(table: PairTable, ends: Longs) -> None:
+    # `occurrences` first holds the sorted cells. Each token's cells are copied to `sites`
+    # before `add_pairs` writes over them.
+    _sort_by_left_token(table, ends)
+    cells, start = table.cells, 0
+    for token in range(len(table.lengths) - 1):
         for index in range(start, ends[token]):
-            prefetch(cells, ledger.occurrences[index + AHEAD])
-            at = ledger.occurrences[index]
-            cells[at].pair = UNBOOKED
-            partner = cells[at + ledger.lengths[token]].token
-            note_site(ledger.sites, index - start, at, partner, cells[at].weight)
-        book(ledger, ledger.sites[: ends[token] - start], token, np.bool_(True))
+            prefetch(cells, table.occurrences[index + AHEAD])
+            at = table.occurrences[index]
+            cells[at].pair = UNTRACKED
+            partner = cells[at + table.lengths[token]].token
+            note_site(table.sites, index - start, at, partner, cells[at].weight)
+        add_pairs(table, table.sites[: ends[token] - start], token, np.bool_(True))
         start = ends[token]

@@ -1,39 +1,65 @@
-"""Guess the next merge: questions drawn from the recorded steps."""
+"""Guess the next merge: questions that can be worked out from the words shown with them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from . import textbook
 from .by_hand import Pair
 from .training import TrainedTokenizer
+from .word_table import Word, WordTable
 
 OPTIONS = 4
+WORDS_AN_OPTION = 3
 EARLY_STEPS = 60  # later, the leaders' counts are too close for anyone to reason about
 
 
 @dataclass(frozen=True)
 class Question:
     step: int  # how many merges have been made
-    options: tuple[Pair, ...]  # shuffled
+    options: tuple[Pair, ...]  # shuffled, each with its count in the whole corpus
     answer: int  # an index into `options`
-    tied: tuple[int, ...]  # the other options that have the winner's count
+    words: tuple[Word, ...]  # the commonest that hold each option
+    in_words: tuple[int, ...]  # each option's count in those words alone
 
 
-def questions(tokenizer: TrainedTokenizer, *, seed: int = 0, count: int = 8) -> list[Question]:
+def questions(
+    tokenizer: TrainedTokenizer, table: WordTable, *, seed: int = 0, count: int = 8
+) -> list[Question]:
     """In order of step. Steps with a clear winner are the likeliest to be asked."""
     generator = np.random.default_rng(seed)
-    leaders = tokenizer.history.leaders[: min(len(tokenizer.pairs), EARLY_STEPS)]
-    steps = np.flatnonzero(leaders[:, 1, 2])  # a question needs a rival
-    if not len(steps):
+    steps = range(min(len(tokenizer.pairs), EARLY_STEPS))
+    fair = [one for step in steps if (one := _question(tokenizer, table, step, generator))]
+    if not fair:
         return []
-    margins = 1.01 - leaders[steps, 1, 2] / leaders[steps, 0, 2]
-    asked = generator.choice(steps, min(count, len(steps)), False, margins / margins.sum())
-    return [_question(step, leaders[step].tolist(), generator) for step in sorted(asked.tolist())]
+    counts = tokenizer.history.leaders[[question.step for question in fair], :2, 2]
+    margins = 1 - counts[:, 1] / counts[:, 0]
+    asked = generator.choice(len(fair), min(count, len(fair)), False, margins / margins.sum())
+    return [fair[index] for index in sorted(asked.tolist())]
 
 
-def _question(step: int, leaders: list[list[int]], generator: np.random.Generator) -> Question:
-    winner, runner_up, *others = (Pair(*row) for row in leaders if row[2])
-    pairs = [winner, runner_up, *others[2 - OPTIONS :]]
+def score(asked: Sequence[Question], guesses: Sequence[int | None]) -> tuple[int, int]:
+    """How many guesses are right, and how many were made."""
+    right = sum(one.answer == guess for one, guess in zip(asked, guesses, strict=True))
+    return right, sum(guess is not None for guess in guesses)
+
+
+def _question(
+    tokenizer: TrainedTokenizer, table: WordTable, step: int, generator: np.random.Generator
+) -> Question | None:
+    """None unless the winner leads alone, both in the corpus and in the words that are shown."""
+    winner, *rivals = (Pair(*row) for row in tokenizer.history.leaders[step].tolist() if row[2])
+    if not rivals or rivals[0].times == winner.times:
+        return None
+    table = table.merged(tokenizer, step)
+    holders = {pair: table.holding(*pair[:2])[:WORDS_AN_OPTION] for pair in (winner, *rivals)}
+    rivals = [pair for pair in rivals if holders[pair]]
+    pairs = [winner, *rivals[:1], *rivals[1:][2 - OPTIONS :]]  # the runner-up, and weaker ones
+    words = table.rows(row for pair in pairs for row in holders[pair])
+    shown = textbook.count_pairs({tuple(word.tokens): word.times for word in words})
+    if not rivals or any(shown[pair[:2]] >= shown[winner[:2]] for pair in pairs[1:]):
+        return None
     options = tuple(pairs[index] for index in generator.permutation(len(pairs)))
-    tied = [i for i, pair in enumerate(options) if pair != winner and pair.times == winner.times]
-    return Question(step, options, options.index(winner), tuple(tied))
+    in_words = tuple(shown[pair[:2]] for pair in options)
+    return Question(step, options, options.index(winner), tuple(words), in_words)

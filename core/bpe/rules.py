@@ -4,7 +4,8 @@ import numpy as np
 import regex
 
 from ..errors import UserError
-from .alphabet import END_OF_WORD, Alphabet
+from . import textbook
+from .alphabet import END_OF_WORD, Alphabet, cut
 from .labels import END_OF_WORD_LABEL
 from .tokenizer import Tokenizer
 
@@ -13,7 +14,7 @@ def tokenizer_from_rules(rules: str, text: str = "") -> Tokenizer:
     """Rules rank in the order typed. The alphabet is their characters and those of `text`.
 
     >>> tokenizer = tokenizer_from_rules("(b,c) (a,b)")
-    >>> [tokenizer.labels[token] for token in tokenizer.encode("abc")]
+    >>> tokenizer.tokenize("abc")
     ['a', 'bc', '</w>']
     """
     typed = [_two_parts(rule) for rule in _split(rules)]
@@ -21,12 +22,13 @@ def tokenizer_from_rules(rules: str, text: str = "") -> Tokenizer:
     alphabet = Alphabet("char", "".join(sorted(set(regex.sub(r"\s", "", letters + text)))))
     symbols = [END_OF_WORD_LABEL, *alphabet.characters]
     ids = {symbol: token for token, symbol in enumerate(symbols, END_OF_WORD)}
-    pairs: list[tuple[int, int]] = []
+    ranks: dict[textbook.Pair, int] = {}
     for number, (left, right) in enumerate(typed, 1):
         _check(number, left, right, ids)
-        ids[left + right] = len(alphabet) + len(pairs)
-        pairs.append((ids[left], ids[right]))
-    return Tokenizer(alphabet, np.array(pairs, np.int32).reshape(-1, 2))
+        _check_it_can_apply(number, left, right, ids, ranks)
+        ids[left + right] = len(alphabet) + len(ranks)
+        ranks[ids[left], ids[right]] = len(ranks)
+    return Tokenizer(alphabet, np.array(list(ranks), np.int32).reshape(-1, 2))
 
 
 def _split(rules: str) -> list[str]:
@@ -60,4 +62,39 @@ def _check(number: int, left: str, right: str, ids: dict[str, int]) -> None:
             "Rule {number} makes {token}, which an earlier rule already makes. Remove one of them.",
             number=number,
             token=left + right,
+        )
+
+
+def _check_it_can_apply(
+    number: int, left: str, right: str, ids: dict[str, int], ranks: dict[textbook.Pair, int]
+) -> None:
+    """A rule applies somewhere only if it applies to the text that its own token spells."""
+    if left.endswith(END_OF_WORD_LABEL):
+        raise UserError(
+            "Rule {number} can never apply: nothing in a word follows its end, {end}.",
+            number=number,
+            end=END_OF_WORD_LABEL,
+        )
+    letters = left + right.removesuffix(END_OF_WORD_LABEL)
+    if len(cut(letters, "char").order) > 1:
+        raise UserError(
+            "Rule {number} can never apply: letters, digits and punctuation are cut apart before "
+            "merging, so {left} never meets {right}. Join two of one kind.",
+            number=number,
+            left=left,
+            right=right,
+        )
+    word = [ids[letter] for letter in letters] + [END_OF_WORD] * right.endswith(END_OF_WORD_LABEL)
+    labels = {token: label for label, token in ids.items()}
+    symbols = max(labels) + 1 - len(ranks)
+    found = [labels[token] for token in textbook.encode(word, ranks, symbols)]
+    if found != [left, right]:
+        raise UserError(
+            "Rule {number} can never apply: the earlier rules cut {token} as {found}, so {left} "
+            "never meets {right}. Change the order of the rules.",
+            number=number,
+            token=left + right,
+            found=" + ".join(found),
+            left=left,
+            right=right,
         )

@@ -25,12 +25,16 @@ from .labels import UNKNOWN_LABEL, label_of
 HEAD = 96
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Tokenizer:
     """Ids count the alphabet's symbols first, then the merges in order of rank."""
 
     alphabet: Alphabet
     pairs: Ids  # (merges, 2): the left and right ids that each merge joins
+
+    def __repr__(self) -> str:
+        sizes = f"vocabulary_size={self.vocabulary_size}, merges={len(self.pairs)}"
+        return f"{type(self).__name__}(unit={self.unit!r}, {sizes})"
 
     @property
     def unit(self) -> Unit:
@@ -49,6 +53,10 @@ class Tokenizer:
         # Indexing ready-made ints spares making a new Python int for each token.
         ids: list[int] = self._ints.take(self.encode_array(text)).tolist()
         return ids
+
+    def tokenize(self, text: str) -> list[str]:
+        """The text's tokens, as they are shown."""
+        return [self.labels[token] for token in self.encode(text)]
 
     def encode_array(self, text: str) -> Ids:
         return self._encode(cut(text, self.unit))[0]
@@ -71,6 +79,10 @@ class Tokenizer:
         sizes = np.diff(tokens.offsets).astype(np.int32).take(pieces.order)
         starts = np.unique(np.append(0, np.searchsorted(pieces.starts, sentence_starts[1:])))
         return TokenStream(self.labels, ids, sentence_bounds(sizes, starts[starts < len(sizes)]))
+
+    def first(self, merges: int) -> "Tokenizer":
+        """The tokenizer as it was after so many merges."""
+        return Tokenizer(self.alphabet, self.pairs[:merges])
 
     def parts(self, token: int) -> tuple[int, ...]:
         """The two tokens that were merged to make this one; none for a symbol."""

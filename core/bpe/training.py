@@ -10,10 +10,12 @@ from ..arrays import Ids, Longs
 from ..errors import Message, UserError
 from ..progress import OnProgress, Progress, keep_going
 from .alphabet import Alphabet, Unit, alphabet_of, cut
-from .merging import LEADERS, History, merge_best_pairs, new_board
-from .pair_table import MAX_SYMBOLS, MAX_TOKENS, Ledger, count_pairs, lay_out
+from .excerpts import even_sample
+from .merge_loop import LEADERS, History, merge_best_pairs, new_top_pairs
+from .pair_table import MAX_SYMBOLS, MAX_TOKENS, PairTable, count_pairs, lay_out
 from .tokenizer import Tokenizer
 
+USUAL_MERGES = 2000
 MAX_MERGES = 100_000
 MERGES_A_CHUNK = 500
 
@@ -28,12 +30,15 @@ class Merge:
     tied: bool  # another pair had the same count
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Merges(Sequence[Merge]):
     """The merges by rank, made from the history's columns when asked for."""
 
     leaders: Ids
     first_token: int
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} merges>"
 
     def __len__(self) -> int:
         return len(self.leaders)
@@ -53,17 +58,18 @@ class Merges(Sequence[Merge]):
         return Merge(rank, left, right, self.first_token + rank, count, runner_up[2] == count)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class TrainedTokenizer(Tokenizer):
     history: History
     characters: int  # in the training text
+    excerpt: str  # slices from all over it, for pictures
     stop_reason: Message
     stopped: bool  # `on_progress` ended it
 
     @property
     def nbytes(self) -> int:
         """A bound that includes the labels and tables which are made on first use."""
-        return self.history.leaders.nbytes + 400 * self.vocabulary_size
+        return self.history.leaders.nbytes + 400 * self.vocabulary_size + 4 * len(self.excerpt)
 
     @property
     def merges(self) -> Merges:
@@ -73,7 +79,7 @@ class TrainedTokenizer(Tokenizer):
 def train_bpe(
     text: str,
     *,
-    merges: int = 2000,
+    merges: int = USUAL_MERGES,
     unit: Unit = "char",
     vocabulary_size: int | None = None,
     on_progress: OnProgress = keep_going,
@@ -84,19 +90,23 @@ def train_bpe(
     >>> [merge.count for merge in tokenizer.merges]
     [17, 12, 12, 10]
     """
-    alphabet, merges, ledger, text_size = open_ledger(text, unit, merges, vocabulary_size)
+    alphabet, merges, table, text_size = start_training(text, unit, merges, vocabulary_size)
     history = History(np.zeros((merges + 1, LEADERS, 3), np.int32), np.empty(merges + 1, np.int64))
     history.sizes[0] = text_size
-    done, stopped = _merge_in_chunks(ledger, history, len(alphabet), on_progress)
+    done, stopped = _merge_in_chunks(table, history, len(alphabet), on_progress)
     history = History(history.leaders[: done + 1].copy(), history.sizes[: done + 1].copy())
     pairs = history.leaders[:done, 0, :2].copy()
     reason = _stop_reason(done, merges, len(alphabet), stopped)
-    return TrainedTokenizer(alphabet, pairs, history, len(text), reason, stopped)
+    return TrainedTokenizer(alphabet, pairs, history, len(text), even_sample(text), reason, stopped)
 
 
-def open_ledger(
-    text: str, unit: Unit, merges: int, vocabulary_size: int | None = None, floor: int | None = None
-) -> tuple[Alphabet, int, Ledger, int]:
+def start_training(
+    text: str,
+    unit: Unit,
+    merges: int,
+    vocabulary_size: int | None = None,
+    min_count: int | None = None,
+) -> tuple[Alphabet, int, PairTable, int]:
     """The alphabet, the number of merges to make, the first counts and the length in symbols."""
     pieces = cut(text, unit)
     alphabet = alphabet_of(pieces, unit)
@@ -109,8 +119,8 @@ def open_ledger(
     del pieces, symbols
     # In prose, merge k joins a pair that occurs about text_size / 30k times. A guess that is too
     # high costs a recount, never a wrong merge.
-    floor = floor or max(text_size // (64 * max(merges, 1000)), 1)
-    return alphabet, merges, count_pairs(cells, lengths, floor, text_size), text_size
+    min_count = min_count or max(text_size // (64 * max(merges, 1000)), 1)
+    return alphabet, merges, count_pairs(cells, lengths, min_count, text_size), text_size
 
 
 def _check(merges: int, symbols: int, text_size: int) -> None:
@@ -128,16 +138,16 @@ def _check(merges: int, symbols: int, text_size: int) -> None:
 
 
 def _merge_in_chunks(
-    ledger: Ledger, history: History, symbols: int, on_progress: OnProgress
+    table: PairTable, history: History, symbols: int, on_progress: OnProgress
 ) -> tuple[int, bool]:
     """How many merges were made, and whether `on_progress` asked to stop."""
     sizes: Longs = history.sizes
-    wanted, step, stop, board = len(sizes) - 1, 0, 0, new_board()
+    wanted, step, stop, top = len(sizes) - 1, 0, 0, new_top_pairs()
     while True:
-        step, at_floor = merge_best_pairs(ledger, board, history, step, stop, symbols)
-        if at_floor:
-            cells, lengths, floor = ledger.cells, ledger.lengths, max(ledger.floor // 4, 1)
-            ledger, board = count_pairs(cells, lengths, floor, int(sizes[step])), new_board()
+        step, must_recount = merge_best_pairs(table, top, history, step, stop, symbols)
+        if must_recount:
+            cells, lengths, min_count = table.cells, table.lengths, max(table.min_count // 4, 1)
+            table, top = count_pairs(cells, lengths, min_count, int(sizes[step])), new_top_pairs()
         elif step == wanted or step < stop:
             return step, False
         elif on_progress(Progress(step / wanted)):
@@ -148,7 +158,7 @@ def _merge_in_chunks(
 
 def _stop_reason(done: int, wanted: int, symbols: int, stopped: bool) -> Message:
     if stopped:
-        return Message("Training was stopped after {done:,} merges.", done=done)
+        return Message("Training was stopped after {done:,} {done:merge|merges}.", done=done)
     if done < wanted:
         return Message(
             "Training stopped at merge {done:,}: every word is one token, so no pair is left.",
@@ -156,11 +166,12 @@ def _stop_reason(done: int, wanted: int, symbols: int, stopped: bool) -> Message
         )
     if done == 0:
         return Message(
-            "No merge was made: the {symbols:,} starting symbols already fill the vocabulary.",
+            "No merge was made: the {symbols:,} starting symbols already fill the vocabulary. "
+            "Choose a larger one.",
             symbols=symbols,
         )
     return Message(
-        "Training stopped at the size you chose: {size:,} tokens, {done:,} of them made by merges.",
+        "The vocabulary is full: {size:,} tokens, {done:,} of them made by merges.",
         size=symbols + done,
         done=done,
     )

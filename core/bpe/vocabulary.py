@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
+from ..arrays import Ids
 from ..spreadsheet import to_csv
 from .labels import END_OF_WORD_LABEL
 from .tokenizer import Tokenizer
@@ -34,6 +37,21 @@ def find_tokens(tokenizer: Tokenizer, query: str) -> list[int]:
         elif any(word in (letters if word.isalnum() else label) for word in words):
             partial.append(token)
     return exact + partial
+
+
+def matching_tokens(tokenizer: Tokenizer, other: Tokenizer) -> Ids:
+    """By id, the first of `other`'s tokens that is the same string, or -1.
+
+    The two units mark different edges of a word, so between them `the</w>` matches `␣the`.
+    """
+
+    def string(label: str) -> str:
+        if tokenizer.unit == other.unit:
+            return label
+        return label.removesuffix(END_OF_WORD_LABEL).removeprefix("␣")
+
+    ids = {string(label): token for token, label in reversed(list(enumerate(other.labels)))}
+    return np.array([ids.get(string(label), -1) for label in tokenizer.labels], np.int32)
 
 
 def family_tree(tokenizer: Tokenizer, token: int) -> Family:

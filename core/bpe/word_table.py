@@ -1,38 +1,61 @@
 """A text's commonest pieces with their counts: the table on which BPE is worked by hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from ..arrays import Ids
 from ..corpus.scanner import offsets_of, spread
 from .alphabet import Symbols, Unit, alphabet_of, cut
-from .encoder import encode_pieces, rank_table
+from .encoder import encode_pieces
 from .tokenizer import Tokenizer
 
 LONGEST_PIECE = 30  # symbols
 
 
+class Word(NamedTuple):
+    tokens: list[int]
+    times: int
+
+
 @dataclass(frozen=True, eq=False)
 class WordTable:
-    symbols: Symbols
-    counts: tuple[int, ...]
-    left_out: int  # how many other distinct pieces the text has
+    words: Symbols  # the commonest first
+    counts: Ids
+    distinct: int  # how many distinct pieces the whole text has
 
-    def rows(self, tokenizer: Tokenizer, merges: int) -> list[list[int]]:
-        """Each piece's tokens after the tokenizer's first `merges` merges."""
-        ranks = rank_table(tokenizer.pairs[:merges], len(tokenizer.alphabet))
-        tokens = encode_pieces(ranks, self.symbols)
-        return [row.tolist() for row in np.split(tokens.ids, tokens.offsets[1:])[:-1]]
+    def merged(self, tokenizer: Tokenizer, merges: int) -> "WordTable":
+        """The same words after the tokenizer's first `merges` merges."""
+        ranks = tokenizer.first(merges).ranks
+        return WordTable(encode_pieces(ranks, self.words), self.counts, self.distinct)
+
+    def holding(self, left: int, right: int) -> list[int]:
+        """The rows in which `left` stands just before `right`."""
+        ids, offsets = self.words
+        places = np.flatnonzero((ids[:-1] == left) & (ids[1:] == right))
+        rows = np.searchsorted(offsets, places, side="right") - 1
+        holders: list[int] = np.unique(rows[places + 1 < offsets[rows + 1]]).tolist()
+        return holders
+
+    def rows(self, numbers: Iterable[int]) -> list[Word]:
+        """Those rows, each once, the commonest first."""
+        ids, offsets = self.words
+        return [
+            Word(ids[offsets[row] : offsets[row + 1]].tolist(), int(self.counts[row]))
+            for row in sorted(set(numbers))
+        ]
 
 
-def word_table(text: str, unit: Unit, size: int = 18) -> WordTable:
+def word_table(text: str, unit: Unit, size: int = 3000) -> WordTable:
     """The `size` commonest pieces that hold a pair and are short enough to show."""
     pieces = cut(text, unit)
     symbols = alphabet_of(pieces, unit).symbols(pieces)
     lengths = np.diff(symbols.offsets)
     fitting = np.flatnonzero((lengths > 1) & (lengths <= LONGEST_PIECE))
-    common = fitting[np.argsort(-pieces.counts[fitting], kind="stable")[:size]].astype(np.int32)
+    order = np.lexsort((lengths[fitting], -pieces.counts[fitting]))
+    common = fitting[order[:size]].astype(np.int32)
     offsets = offsets_of(lengths[common])
     ids = spread(common, symbols.ids, symbols.offsets, int(offsets[-1]))
-    counts = tuple(pieces.counts[common].tolist())
-    return WordTable(Symbols(ids, offsets), counts, len(lengths) - len(common))
+    return WordTable(Symbols(ids, offsets), pieces.counts[common], len(lengths))

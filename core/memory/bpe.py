@@ -1,9 +1,10 @@
-"""The memory that BPE needs."""
+"""The memory and time that BPE and other tokenizers need."""
 
 from math import log2
 
 from ..bpe.alphabet import Unit, alphabet_of, cut
 from ..bpe.excerpts import even_sample
+from ..bpe.judging import LONGEST_TEST
 
 
 def training_bytes(text: str, unit: Unit) -> int:
@@ -24,3 +25,18 @@ def training_bytes(text: str, unit: Unit) -> int:
 def _distinct_symbols(text: str, unit: Unit) -> int:
     pieces = cut(text, unit)
     return max(len(alphabet_of(pieces, unit).symbols(pieces).ids), 1)
+
+
+def foreign_bytes(file_size: int) -> int:
+    """A loaded `tokenizers.Tokenizer`. A Unigram model's trie takes the most for its file."""
+    return 30 * file_size
+
+
+def scoring_bytes(corpus_size: int, test_size: int) -> int:
+    """Parting a corpus and encoding the test text, both measured in characters."""
+    return 20_000_000 + 4 * corpus_size + 40 * min(test_size, LONGEST_TEST)
+
+
+def scoring_seconds(test_size: int) -> float:
+    """`tokenizers` encodes about half a million characters a second."""
+    return min(test_size, LONGEST_TEST) / 500_000

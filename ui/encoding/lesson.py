@@ -28,16 +28,17 @@ LESSON = Lesson(
             "stale",
             Message("A stale entry"),
             Message(
-                "After b + c is merged, the entry a + b is still on the heap, but a's neighbour is "
-                "now bc. An encoder that skipped this check would wrongly give abc, not a bc."
+                "b + c has been merged. The entry a + b is still on the heap, but a's neighbour is "
+                "now bc. Step on: it is dropped. Merging it would wrongly give abc, not a bc."
             ),
-            {SOURCE: "typed", RULES: EXAMPLES["abc"], RULES_TEXT: "abc", STEP: 2},
+            {SOURCE: "typed", RULES: EXAMPLES["abc"], RULES_TEXT: "abc", STEP: 1},
         ),
         Card(
             "overlap",
             Message("Overlaps go left to right"),
             Message(
-                "With the one rule a + a, position breaks the tie: aaa is aa a, aaaa is aa aa."
+                "With the one rule a + a, the leftmost pair goes first. "
+                "Press play: aaa becomes aa a, and aaaa becomes aa aa."
             ),
             {SOURCE: "typed", RULES: "(a,a)", RULES_TEXT: "aaa aaaa"},
         ),
@@ -59,11 +60,27 @@ LESSON = Lesson(
             ),
             {SAMPLE: "en", UNIT: "byte", VIEW: "compare", TEXTS: "languages"},
         ),
+        Card(
+            "judge",
+            Message("How large must the vocabulary be?"),
+            Message(
+                "On text that it never saw, our BPE fits more characters into a token as its "
+                "vocabulary grows, but gains less and less. Real tokenizers are level lines: "
+                "see where the curve crosses each."
+            ),
+            {VIEW: "compare", TEXTS: "whole"},
+            any_text=True,
+        ),
     ),
     formula=r"i^{*} = \arg\min_{i}\ \bigl(\operatorname{rank}(t_i, t_{i+1}),\ i\bigr)",
     formula_in_words=Message(
         "Merge the adjacent pair with the lowest rank, and the leftmost of equals. A merge pushes "
         "at most two entries, so n symbols take O(n log n) time."
     ),
-    code=("core.bpe.encoder:link", "core.bpe.encoder:take_step"),
+    code=("core.bpe.textbook:encode",),
+    fast=("core.bpe.encoder:link", "core.bpe.encoder:take_step"),
+    why_fast=Message(
+        "The app keeps the same list and heap in arrays, and compiles the loop to machine code. "
+        "It also encodes each distinct word only once, however often the word occurs."
+    ),
 )

@@ -1,7 +1,9 @@
 """The settings of the Encoding page."""
 
+from core import hub
 from core.errors import Message
-from ui.frame.kinds import Choice, Text, position
+from ui.frame.kinds import Choice, Flag, Text, position
+from ui.shared.tokenizer.stamps import stamp
 
 EXAMPLES = {"highest": "(e,s) (es,t) (h,i)", "abc": "(b,c) (a,b)"}  # text: rules
 
@@ -25,6 +27,7 @@ RULES = Text(
 )
 RULES_TEXT = Text("rules-text", Message("Text to encode"), "highest", longest=200)
 STEP = position("encode-step")
+STEP_STAMP = stamp("encode-of")
 
 # The same sentence twice.
 ENGLISH, CHINESE = "I love natural language processing.", "我爱自然语言处理。"
@@ -33,5 +36,24 @@ TEXTS = Choice(
     "compare",
     Message("Text to compare"),
     "own",
-    options={"own": Message("Your sentence"), "languages": Message("English and Chinese")},
+    options={
+        "own": Message("Your lines"),
+        "languages": Message("English and Chinese"),
+        "whole": Message("Whole text"),
+    },
 )
+LINES = Text("compare-text", Message("Your lines"), "", longest=2000, per_corpus=True)
+
+
+_NAMES = {entry.code: entry.name for entry in hub.TOKENIZERS}
+
+
+def _switch(code: str) -> Flag:
+    return Flag(code, Message("Compare with {name}", name=_NAMES[code]), False)
+
+
+# Whether each pretrained tokenizer joins Compare. The keys are their codes in `hub`.
+GPT2, BERT, SMOLLM2 = map(_switch, ("gpt2-tokenizer", "bert-tokenizer", "smollm2-tokenizer"))
+BERT_CHINESE, XLM_R = map(_switch, ("bert-chinese-tokenizer", "xlm-roberta-tokenizer"))
+KNOW_CHINESE = (BERT_CHINESE, XLM_R)
+SWITCHES = {switch.key: switch for switch in (GPT2, BERT, SMOLLM2, *KNOW_CHINESE)}

@@ -11,14 +11,13 @@ from ui.frame import charts
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.merges.figures import compression_curves
-from ui.shared.tokenizer import picker as merge_controls
-from ui.shared.tokenizer.results import bpe_bytes
-from ui.shared.tokenizer.settings import VOCABULARY, unit_of
+from ui.shared.tokenizer import picker
+from ui.shared.tokenizer.results import bpe_bytes, unit_of, vocabulary_size
 
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:
     with row:
-        merge_controls.unit_and_size(workspace)
+        picker.unit_and_size(workspace)
     curves = held_out(workspace)
     st.markdown(
         md(
@@ -32,7 +31,7 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
 
 
 def held_out(workspace: Workspace) -> HeldOut:
-    text, size = workspace.corpus.text, workspace.get(VOCABULARY)
+    text, size = workspace.corpus.text, vocabulary_size(workspace)
     return workspace.job(
         partial(held_out_compression, text, unit=unit_of(workspace), vocabulary_size=size),
         label=Message("Training on nine tenths of the corpus"),

@@ -1,11 +1,21 @@
 """The guide to the Merges page."""
 
+from typing import Any
+
 from core.errors import Message
 from ui.frame.card import Card, Lesson
-from ui.frame.settings import SAMPLE
+from ui.frame.kinds import Setting
+from ui.frame.settings import PINNED, SAMPLE
 from ui.merges.settings import VIEW
 from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer.settings import CHOICES, STEP, UNIT, VOCABULARY
+
+
+def _sizes(sample: str, sentence: str) -> dict[Setting[Any], object]:
+    run: dict[Setting[Any], object] = {SAMPLE: sample, UNIT: "byte"}
+    pinned = run | {VOCABULARY: 256 + 500}
+    return run | {VOCABULARY: 256 + 8000, SENTENCE: sentence, PINNED: pinned}
+
 
 LESSON = Lesson(
     idea=Message(
@@ -38,7 +48,7 @@ LESSON = Lesson(
             Message("Prefixes and endings emerge"),
             Message(
                 "Nobody taught BPE any grammar, yet it has found un-, -ing, -ful and -est. "
-                "Click a token to see the merge that made it."
+                "Click a token to see the words that it occurs in."
             ),
             {
                 SAMPLE: "en",
@@ -66,11 +76,26 @@ LESSON = Lesson(
             ),
             {SAMPLE: "tales-zh", VIEW: "held-out", VOCABULARY: 8000},
         ),
+        Card(
+            "sizes",
+            Message("500 against 8,000 merges"),
+            Message(
+                "A stops after 500 merges and spells most words from parts. B goes on to 8,000, "
+                "and needs far fewer tokens for the same sentence. Every token of A is in B too."
+            ),
+            _sizes("python", "Python programs usually import several standard modules."),
+            _sizes("zh", "孩子们每天都在学校里认真学习。"),
+        ),
     ),
     formula=r"(a, b)^{*} = \arg\max_{(a,\,b)} \sum_{w} f(w)\; n_{w}(a, b)",
     formula_in_words=Message(
         "For each distinct word w, count the places n where a stands just before b, and multiply "
         "by the word's frequency f. The pair with the highest sum is merged."
     ),
-    code=("core.bpe.merging:merge_best_pairs", "core.bpe.merging:merge_pair"),
+    code=("core.bpe.textbook:train", "core.bpe.textbook:count_pairs", "core.bpe.textbook:merge"),
+    fast=("core.bpe.merge_loop:merge_best_pairs", "core.bpe.merge_loop:merge_pair"),
+    why_fast=Message(
+        "The textbook version counts every pair again after each merge. The app counts once, "
+        "remembers where each pair stands, and updates only the neighbours of the merged pair."
+    ),
 )

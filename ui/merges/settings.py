@@ -1,10 +1,8 @@
 """The Merges page's settings."""
 
 from core.errors import Message
-from ui.frame.kinds import Choice, Text
-
-SMALL_CORPUS = 1500  # characters: few enough to merge by hand
-
+from ui.frame.kinds import Choice, Number, Text, position
+from ui.shared.tokenizer.stamps import stamp
 
 VIEW = Choice(
     "merges",
@@ -22,7 +20,13 @@ QUERY = Text("find-token", Message("Find tokens"), "", longest=100, per_corpus=T
 HAND_TEXT = Choice(
     "hand-text",
     Message("Words to merge"),
-    lambda workspace: "corpus" if len(workspace.corpus.text) <= SMALL_CORPUS else "hug",
+    "hug",
     options={"hug": "hug, pug, pun", "corpus": Message("Start of the corpus")},
     per_corpus=True,
 )
+
+QUIZ_SEED = Number("merge-quiz", Message("Set of questions"), 0, low=0, high=999_999)
+QUIZ_STAMP = stamp("merge-quiz-of")
+QUESTION = position("merge-question")
+# The option chosen for each question, or a dash: 2-01
+GUESSES = Text("merge-guesses", Message("Your guesses"), "", longest=20)

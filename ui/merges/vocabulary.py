@@ -1,4 +1,4 @@
-"""Search the vocabulary, open a token's family tree, and export the tokenizer."""
+"""Search the vocabulary, open a token's family tree and words, and export the tokenizer."""
 
 from functools import partial
 from typing import Any
@@ -7,36 +7,21 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.bpe import TrainedTokenizer
-from core.bpe.vocabulary import Family, family_tree, find_tokens, merges_csv, vocabulary_csv
-from core.errors import Message
+from core.bpe.vocabulary import merges_csv, vocabulary_csv
 from core.locales import tr
-from core.pictures.picture import Picture
-from core.pictures.record import pack
+from core.pictures.merges import vocabulary_picture
 from ui.frame import controls, player
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.merges.settings import QUERY, VIEW
-from ui.shared.tokenizer import picker as merge_controls
+from ui.shared.tokenizer import picker
 from ui.shared.tokenizer import results as tokens
 from ui.shared.tokenizer.settings import STEP, TOKEN
-
-SHOWN = 300
-
-LABELS = {
-    "found": Message("Tokens found: {count}"),
-    "first": Message("Tokens: the first {shown} of {count}"),
-    "none": Message("No token holds that. Try fewer letters, or a larger vocabulary."),
-    "family": Message("Family tree of token {token}"),
-    "merge": Message("Merge {step}"),
-    "jump": Message("Go to merge {step}, which made it"),
-    "count": Message("Its two parts stood side by side {count} times."),
-    "symbol": Message("A starting symbol: no merge made it."),
-}
 
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:
     with row:
-        merge_controls.unit_and_size(workspace)
+        picker.unit_and_size(workspace)
         query = controls.text(workspace, QUERY, resets=[TOKEN], icon=":material/search:")
     tokenizer = tokens.tokenizer(workspace)
     with row, st.popover(tr("Export"), icon=":material/download:"):
@@ -47,36 +32,9 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
             workspace.set(VIEW, "play")
         workspace.set(STEP if name == "jump" else TOKEN, int(number))
 
-    drawn = workspace.run(record, tokenizer, query, workspace.get(TOKEN))
-    player.show(workspace, Picture("vocabulary", drawn, labels=LABELS), on_event=on_event)
-
-
-def record(tokenizer: TrainedTokenizer, query: str, token: int) -> bytes:
-    found, first = find_tokens(tokenizer, query), len(tokenizer.alphabet)
-    shown = found[:SHOWN]
-    if not 0 <= token < tokenizer.vocabulary_size:
-        # With nothing asked for, open on a tree that is worth a look.
-        richest = max(shown, key=lambda token: tokenizer.lengths[token], default=-1)
-        token = shown[0] if shown and query.strip() else richest
-
-    def node(family: Family) -> dict[str, object]:
-        rank = family.token - first
-        return {
-            "token": family.token,
-            "label": tokenizer.labels[family.token],
-            "step": max(rank + 1, 0),
-            "count": tokenizer.merges[rank].count if rank >= 0 else 0,
-            "parts": [node(part) for part in family.parts],
-        }
-
-    return pack(
-        {
-            "query": query,
-            "found": len(found),
-            "tokens": [(match, tokenizer.labels[match]) for match in shown],
-            "family": node(family_tree(tokenizer, token)) if token >= 0 else None,
-        }
-    )
+    index, token = tokens.word_index(workspace), tokens.chosen_token(workspace, TOKEN)
+    picture = workspace.run(vocabulary_picture, tokenizer, index, query=query, token=token)
+    player.show(workspace, picture, on_event=on_event)
 
 
 def _exports(tokenizer: TrainedTokenizer) -> None:

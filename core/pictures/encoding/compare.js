@@ -1,41 +1,71 @@
+// uses: bpe_tokens cut_tokens
 // A row for each tokenizer: its name, then for each text the count and the tokens.
 
-function mount(stage, { rows }, { t }) {
-  const most = Math.max(1, ...rows.flatMap((row) => row.cuts.map((cut) => cut.ids.length)));
+function mount(stage, { rows }, { t, memory }) {
+  const most = Math.max(1, ...rows.flatMap((row) => row.cuts.map((cut) => cut.count)));
 
-  function token(label, id) {
-    const node = chip(label, { title: id === null ? t("no_id") : t("id", { id }) });
-    node.classList.toggle("unknown", id === null);
-    return node;
+  function token([label, id, kind]) {
+    const number = el("small", { class: "id" }, id === null ? "–" : `${id}`);
+    const isSpecial = kind !== "known" && id !== null;
+    return [
+      el(
+        "span",
+        { class: isSpecial ? "token special" : "token" },
+        cutChip([label, id, kind], t),
+        number,
+      ),
+      label.endsWith("↵") && el("span", { class: "line-end" }),
+    ];
   }
 
   function cutView(cut) {
-    const share = `${(100 * cut.ids.length) / most}%`;
     const count = el(
       "div",
-      { class: "count", style: { "--share": share } },
-      el("div", {}, el("b", {}, formatted(cut.ids.length)), " ", t("tokens")),
-      el("small", { class: "muted" }, t("rate", { rate: cut.rate })),
+      { class: "count", style: { "--share": `${(100 * cut.count) / most}%` } },
+      el("div", {}, el("b", {}, formatted(cut.count)), " ", t("tokens", cut)),
+      el("small", { class: "muted" }, t("rate", cut)),
     );
-    const tokens = cut.labels.map((label, i) => token(label, cut.ids[i]));
-    const lost = cut.unknowns > 0 && el("span", { class: "lost" }, t("unknowns", { count: cut.unknowns }));
-    return el("div", { class: "cut" }, count, el("div", { class: "chips" }, tokens, lost));
+    const lost =
+      cut.unknowns > 0 && el("span", { class: "lost" }, t("unknowns", { count: cut.unknowns }));
+    return el(
+      "div",
+      { class: "cut" },
+      count,
+      el("div", { class: "chips" }, cut.tokens.map(token), lost),
+    );
   }
 
-  const rowView = (row) =>
+  const view = el(
+    "div",
+    { class: rows[0].cuts.length > 1 ? "comparison two-texts" : "comparison" },
+    rows.map((row, index) =>
+      el("div", { class: "tokenizer" }, tokenizerName(row, index, t), row.cuts.map(cutView)),
+    ),
+  );
+  const showIds = (shown) => {
+    memory.ids = shown;
+    view.classList.toggle("with-ids", shown);
+  };
+  showIds(memory.ids ?? false);
+  const tokens = rows.flatMap((row) => row.cuts.flatMap((cut) => cut.tokens));
+  const notes = [
+    rows[0].cuts.some((cut) => cut.unknowns) && t("lost"),
+    tokens.some(([label]) => label.startsWith("##")) && t("continues"),
+    tokens.some(([, , kind]) => kind === "added") && t("marks"),
+  ];
+  const box = el("input", {
+    type: "checkbox",
+    checked: memory.ids,
+    onchange: () => showIds(box.checked),
+  });
+  stage.append(
     el(
-      "div",
-      { class: "tokenizer" },
-      el(
-        "div",
-        { class: "name" },
-        el("b", {}, row.ours ? t(row.name) : row.name),
-        el("small", { class: "muted" }, t("vocabulary", { size: row.vocabulary })),
-      ),
-      row.cuts.map(cutView),
-    );
-
-  const look = rows[0].cuts.length > 1 ? "comparison two-texts" : "comparison";
-  stage.append(el("div", { class: look }, rows.map(rowView)));
+      "p",
+      { class: "legend muted" },
+      el("span", {}, notes.filter(Boolean).join(" ")),
+      el("label", { class: "interactive" }, box, t("show_ids")),
+    ),
+    view,
+  );
   return () => {};
 }

@@ -5,7 +5,9 @@ function tokenChip(label, options) {
   const node = chip(label, options);
   const parts = label.includes("<") ? node.firstChild.textContent.split(/<([0-9A-F]{2})>/) : [];
   if (parts.length > 1) {
-    node.firstChild.replaceWith(...parts.map((part, i) => (i % 2 ? el("code", {}, part) : part)).filter(Boolean));
+    node.firstChild.replaceWith(
+      ...parts.map((part, i) => (i % 2 ? el("code", {}, part) : part)).filter(Boolean),
+    );
   }
   node.classList.toggle("bare-end", label === "</w>");
   return node;
@@ -19,7 +21,13 @@ function pieceOf(children, attributes) {
 }
 
 function pairChips(labels, left, right) {
-  return el("span", { class: "pair" }, tokenChip(labels[left]), el("i", {}, "+"), tokenChip(labels[right]));
+  return el(
+    "span",
+    { class: "pair" },
+    tokenChip(labels[left]),
+    el("i", {}, "+"),
+    tokenChip(labels[right]),
+  );
 }
 
 function panel(name, title, ...children) {
@@ -53,7 +61,12 @@ function underCharacters(record, spans, draw) {
   return runsOf(spans, (span) => record.characters[span.start] !== "").map((run) => {
     if (run.length === 1 && record.labels[run[0].token] !== "<unk>") return draw(run[0]);
     const characters = record.characters.slice(run[0].start, run.at(-1).stop).join("");
-    return el("span", { class: "character" }, el("b", {}, visible(characters)), el("span", {}, run.map(draw)));
+    return el(
+      "span",
+      { class: "character" },
+      el("b", {}, visible(characters)),
+      el("span", {}, run.map(draw)),
+    );
   });
 }
 
@@ -61,7 +74,10 @@ function underCharacters(record, spans, draw) {
 function fillWindow(stage, below) {
   let top = stage.getBoundingClientRect().top;
   for (let node = stage.getRootNode().host; node; node = node.parentElement) top += node.scrollTop;
-  stage.style.setProperty("--height", `${Math.max(380, Math.min(innerHeight - top - below, 720))}px`);
+  stage.style.setProperty(
+    "--height",
+    `${Math.max(380, Math.min(innerHeight - top - below, 720))}px`,
+  );
 }
 
 // Takes the largest of these font sizes at which the box needs no scrolling.

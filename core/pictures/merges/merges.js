@@ -1,64 +1,204 @@
-// uses: bpe_tokens
-// Step k shows the contest that decided merge k, and the text and vocabulary after it.
+// uses: bpe_tokens token_words compression
+// Step k shows the pairs that competed for merge k, and the sentence and vocabulary after it.
+// There is one run, or runs A and B. A run that has made all its merges stays as it ended.
 
-const NEWEST_SHOWN = 60;
+const TOKENS_LISTED = 60;
 const MILESTONE_GAP = 13; // pixels
 const PREVIEW_SIZES = [1.9, 1.65, 1.45, 1.25, 1.1, 0.95, 0.8];
 
-function mount(stage, record, { t, go }) {
+function mount(stage, { runs, found }, tools) {
+  const { t, go, emit } = tools;
+  const current = runs.at(-1);
+  const stepOf = (run, token) => Math.max(token - run.symbols + 1, 0);
+  // Python lists the words of the current run's tokens. Where it cannot, a click goes to the merge.
+  const drawToken = (run, token, step) => {
+    const [made, own] = [stepOf(run, token), run === current ? token : run.matches[token]];
+    const isSame = current.labels[own] === run.labels[token];
+    return tokenChip(run.labels[token], {
+      lit: found ? isSame && own === found.token : step > 0 && made === step,
+      title: t(made ? "made_by" : "symbol", { token, step: made }),
+      ...pressable(() => (emit && isSame ? emit("words", own) : go(made))),
+    });
+  };
+  const parts = [
+    contestPart(runs, drawToken, t),
+    previewPart(runs, drawToken, tools),
+    ...(found
+      ? [wordsPart(found, tools)]
+      : [
+          runs.length > 1 ? differencesPart(runs, drawToken, t) : newestPart(current, drawToken, t),
+          compressionPart(runs, tools),
+        ]),
+  ];
+  fillWindow(stage, runs.length > 1 ? 62 : 92);
+  stage.append(
+    el(
+      "div",
+      { class: runs.length > 1 ? "merges two-runs" : "merges" },
+      parts.map((part) => part.node),
+    ),
+  );
+  spreadMilestones(stage.parentElement.querySelector(".ticks"));
+  for (const part of parts) part.measure?.();
+  return (step) => {
+    for (const part of parts) part.draw?.(step);
+  };
+}
+
+function contestPart(runs, drawToken, t) {
   const headline = el("div", { class: "headline" });
   const leaders = el("div", { class: "rows" });
   const verdict = el("p", { class: "verdict" });
-  const [tokenCount, vocabularySize, ratio] = [el("span"), el("span"), el("span")];
-  const preview = el("div", { class: "pieces" });
-  const newest = el("div", { class: "chips" });
-  const plot = el("div", { class: "plot" });
-  fillWindow(stage, 92);
-  stage.append(el("div", { class: "merges" },
-    panel("contest", null, headline, el("h3", {}, t("leaders")), leaders, verdict),
-    panel("preview", [t("preview"), tokenCount], preview),
-    panel("newest", vocabularySize, newest),
-    panel("compression", ratio, plot)));
-
-  spreadMilestones(stage.parentElement.querySelector(".ticks"));
-
-  const last = record.ratios.length - 1;
-  const stepOf = (token) => Math.max(token - record.symbols + 1, 0);
-  const drawToken = (token, step) => tokenChip(record.labels[token], {
-    lit: step > 0 && stepOf(token) === step,
-    title: t(stepOf(token) ? "made_by" : "symbol", { token, step: stepOf(token) }),
-    onclick: () => go(stepOf(token)),
-  });
-  const drawPreview = (step) => {
-    const pieces = piecesAt(record, step);
-    preview.replaceChildren(...pieces.map((spans) =>
-      pieceOf(underCharacters(record, spans, (span) => drawToken(span.token, step)))));
-    tokenCount.textContent = t("count", { count: pieces.flat().length });
-  };
-  drawPreview(0); // the text is at its longest here, so the size that fits now always will
-  shrinkToFit(preview, PREVIEW_SIZES);
-  const moveCursor = compressionCurve(plot, record.ratios, t, go);
-
-  return (step) => {
-    const rows = leadersAt(record, Math.max(step - 1, 0));
-    const size = record.symbols + step;
+  const draw = (step) => {
+    const run = runs.findLast((one) => step <= lastStepOf(one));
+    const rows = leadersAt(run, Math.max(step - 1, 0));
+    const title = step ? t(run.name ? "merge_of" : "merge", { run: run.name, step }) : t("start");
     headline.replaceChildren(
-      el("strong", {}, step ? t("merge", { step }) : t("start")),
-      step ? drawToken(size - 1, step) : "");
-    leaders.replaceChildren(...rows.map((row, place) => leaderRow(record, row, rows, step > 0 && place === 0)));
-    verdict.textContent = step ? verdictOn(rows, record.counts.shape[1], t) : t(last ? "press_play" : "no_merges");
-    drawPreview(step);
-    vocabularySize.textContent = t("vocabulary", { count: size });
-    newest.replaceChildren(...Array.from({ length: Math.min(size, NEWEST_SHOWN) }, (_, i) => drawToken(size - 1 - i, step)));
-    ratio.textContent = t("compression", { ratio: record.ratios[step].toFixed(2) });
-    moveCursor(step);
+      el("strong", {}, title),
+      step ? drawToken(run, run.symbols + step - 1, step) : "",
+    );
+    leaders.replaceChildren(
+      ...rows.map((row, place) => leaderRow(run, row, rows, step > 0 && place === 0)),
+    );
+    const canPlay = runs.some(lastStepOf);
+    verdict.textContent = step ? verdictOn(rows, t) : t(canPlay ? "press_play" : "no_merges");
+    verdict.classList.toggle("interactive", !step && canPlay);
   };
+  return {
+    node: panel("contest", null, headline, el("h3", {}, t("leaders")), leaders, verdict),
+    draw,
+  };
+}
+
+function previewPart(runs, drawToken, { t, emit }) {
+  const [boxes, counts] = [
+    runs.map(() => el("div", { class: "pieces" })),
+    runs.map(() => el("span")),
+  ];
+  const draw = (step) => {
+    runs.forEach((run, i) => {
+      const pieces = piecesAt(run, step);
+      boxes[i].replaceChildren(
+        ...pieces.map((spans) =>
+          pieceOf(underCharacters(run, spans, (span) => drawToken(run, span.token, step))),
+        ),
+      );
+      counts[i].textContent = t("count", { count: pieces.flat().length });
+    });
+    if (runs.length > 1) fitAll();
+  };
+  const fitAll = () => {
+    for (const box of boxes) shrinkToFit(box, PREVIEW_SIZES.slice(runs.length > 1 ? 3 : 0));
+    const smallest = Math.min(...boxes.map((box) => parseFloat(box.style.fontSize)));
+    for (const box of boxes) box.style.fontSize = `${smallest}em`;
+  };
+  // The text is at its longest before any merge, so the size that fits then always will.
+  const measure = () => {
+    draw(0);
+    fitAll();
+  };
+  const names = [...new Set(runs.map((run) => run.note))];
+  const note = el(
+    "p",
+    { class: "note" },
+    el(
+      "span",
+      {},
+      names.map((name) => el("span", { class: name }, t(name), " ")),
+    ),
+    emit && el("span", { class: "interactive" }, t("click_token")),
+  );
+  const node =
+    runs.length === 1
+      ? panel("preview", [t("preview"), counts[0]], boxes[0], note)
+      : panel(
+          "preview",
+          null,
+          runs.map((run, i) =>
+            el(
+              "div",
+              { class: `sentence run-${run.name}` },
+              el("h3", {}, el("b", {}, run.name), counts[i]),
+              boxes[i],
+            ),
+          ),
+          note,
+        );
+  return { node, draw, measure };
+}
+
+function newestPart(run, drawToken, t) {
+  const [title, chips] = [el("span"), el("div", { class: "chips" })];
+  const draw = (step) => {
+    const size = run.symbols + step;
+    title.textContent = t("vocabulary", { count: size });
+    chips.replaceChildren(
+      ...Array.from({ length: Math.min(size, TOKENS_LISTED) }, (_, i) =>
+        drawToken(run, size - 1 - i, step),
+      ),
+    );
+  };
+  return { node: panel("newest", title, chips), draw };
+}
+
+// The tokens that only one run has so far: the earliest merges first, then the symbols.
+function differencesPart(runs, drawToken, t) {
+  const node = panel("newest differences");
+  const draw = (step) => {
+    const sizes = runs.map((run) => run.symbols + Math.min(step, lastStepOf(run)));
+    node.replaceChildren(
+      ...runs.flatMap((run, i) => {
+        const only = Array.from(
+          { length: sizes[i] },
+          (_, at) => (at + run.symbols) % sizes[i],
+        ).filter((token) => run.matches[token] < 0 || run.matches[token] >= sizes[1 - i]);
+        const chips = only.slice(0, TOKENS_LISTED).map((token) => drawToken(run, token, step));
+        return [
+          el("h3", {}, t("only_in", { run: run.name, count: only.length })),
+          ...(only.length ? [el("div", { class: "chips" }, chips)] : []),
+        ];
+      }),
+    );
+  };
+  return { node, draw };
+}
+
+function compressionPart(runs, { t, go }) {
+  const [title, plot] = [el("span"), el("div", { class: "plot" })];
+  let moveCursors;
+  const ratioOf = (run, step) =>
+    [run.name, run.ratios[Math.min(step, lastStepOf(run))].toFixed(2)].join(" ").trim();
+  const showRatios = (step) => {
+    title.textContent = t("compression", {
+      ratio: runs.map((run) => ratioOf(run, step)).join(", "),
+    });
+  };
+  const measure = () => {
+    showRatios(0);
+    moveCursors = compressionCurves(plot, runs, t, go);
+  };
+  const draw = (step) => {
+    showRatios(step);
+    moveCursors(step);
+  };
+  return { node: panel("compression", title, plot), draw, measure };
+}
+
+function wordsPart(found, { t, go, emit }) {
+  const jump =
+    found.step > 0 &&
+    el(
+      "button",
+      { type: "button", class: "interactive", onclick: () => go(found.step) },
+      t("jump", found),
+    );
+  return { node: tokenWordsPanel(found, t, jump, closeWordsButton(t, emit)) };
 }
 
 // In a long run the early milestones fall on one spot of the bar, so each makes way for the last.
 function spreadMilestones(ticks) {
   let before = -Infinity;
-  for (const tick of ticks.children) {
+  for (const tick of ticks?.children ?? []) {
     const own = (parseFloat(tick.style.left) * ticks.clientWidth) / 100;
     before = Math.min(Math.max(own, before + MILESTONE_GAP), ticks.clientWidth);
     tick.style.translate = `${before - own}px`;
@@ -72,50 +212,25 @@ function leadersAt({ lefts, rights, counts }, row) {
     .map((at) => ({ left: lefts[at], right: rights[at], count: counts[at] }));
 }
 
-function leaderRow(record, { left, right, count }, rows, wins) {
+function leaderRow(run, { left, right, count }, rows, wins) {
   const tied = count === rows[0].count && rows[1]?.count === count;
-  return el("div", { class: wins ? "leader winner" : "leader", title: `(${left}, ${right})` },
+  return el(
+    "div",
+    { class: wins ? "leader winner" : "leader", title: `(${left}, ${right})` },
     el("span", { class: "mark" }, wins ? "✓" : ""),
-    pairChips(record.labels, left, right),
-    el("div", { class: "meter" }, el("div", { style: { width: `${(100 * count) / rows[0].count}%` } })),
-    el("span", { class: "count" }, tied ? "= " : "", formatted(count)));
+    pairChips(run.labels, left, right),
+    el(
+      "div",
+      { class: "meter" },
+      el("div", { style: { width: `${(100 * count) / rows[0].count}%` } }),
+    ),
+    el("span", { class: "count" }, tied ? "= " : "", formatted(count)),
+  );
 }
 
-function verdictOn(rows, most, t) {
-  if (rows.length < 2) return t("only");
-  const tied = rows.filter((row) => row.count === rows[0].count).length;
-  if (tied > 1) return t(tied === most ? "wide_tie" : "tie");
-  return t("wins", { margin: rows[0].count - rows[1].count });
-}
-
-// Draws the curve once, and returns the function that moves its cursor.
-function compressionCurve(plot, ratios, t, go) {
-  const [width, height, last] = [plot.clientWidth, plot.clientHeight, ratios.length - 1];
-  const [left, right, top, bottom] = [30, width - 14, 8, height - 36];
-  const reach = Math.log1p(Math.max(last, 1));
-  const ceiling = Math.max(ratios[last], 1);
-  const x = (step) => left + ((right - left) * Math.log1p(step)) / reach;
-  const y = (ratio) => bottom - ((bottom - top) * ratio) / ceiling;
-  const stepAt = (pixel) => Math.max(0, Math.min(Math.round(Math.expm1((reach * (pixel - left)) / (right - left))), last));
-  const steps = [...new Set(Array.from({ length: 201 }, (_, i) => stepAt(left + (i * (right - left)) / 200)))];
-  const path = (upTo) => upTo.map((step, i) => `${i ? "L" : "M"}${x(step)},${y(ratios[step])}`).join("");
-  const stride = Math.ceil(ceiling / 4);
-  const levels = [0, 1, 2, 3, 4].map((i) => i * stride).filter((level) => level <= ceiling);
-  const [done, area] = [svg("path", { class: "done" }), svg("path", { class: "area" })];
-  const cursor = svg("circle", { r: 6 });
-  const onclick = (event) => go(stepAt(event.clientX - plot.getBoundingClientRect().left));
-  plot.append(svg("svg", { width, height, onclick },
-    levels.map((level) => [
-      svg("line", { x1: left, x2: right, y1: y(level), y2: y(level) }),
-      svg("text", { x: left - 8, y: y(level) + 5, "text-anchor": "end" }, `${level}`)]),
-    [0, 10, 100, 1000, 10000].filter((step) => step <= last).map((step) =>
-      svg("text", { x: Math.min(x(step), right - 6), y: bottom + 17, "text-anchor": "middle" }, formatted(step))),
-    svg("text", { x: (left + right) / 2, y: height - 3, "text-anchor": "middle" }, t("axis")),
-    svg("path", { class: "ahead", d: path(steps) }), area, done, cursor));
-  return (step) => {
-    const line = path([...steps.filter((other) => other < step), step]);
-    done.setAttribute("d", line);
-    area.setAttribute("d", `${line}V${bottom}H${left}Z`);
-    fill(cursor, { cx: x(step), cy: y(ratios[step]) }, []);
-  };
+function verdictOn([winner, runnerUp], t) {
+  if (!runnerUp) return t("only");
+  if (winner.count === runnerUp.count)
+    return t("tie", { left: `${winner.left}`, right: `${winner.right}` });
+  return t("wins", { margin: winner.count - runnerUp.count });
 }

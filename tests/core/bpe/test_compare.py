@@ -2,11 +2,13 @@ import subprocess
 import sys
 
 import pytest
-from tokenizers import Tokenizer, models, pre_tokenizers
+from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from core import hub
 from core.bpe import compare, train_bpe
+from core.bpe.foreign import read_tokenizer
 from core.corpus.words import split_words
+from core.errors import UserError
 
 CORPUS = "the cat sat on the mat"
 
@@ -44,11 +46,47 @@ def test_a_foreign_byte_tokenizer_is_labelled_as_ours_is():
     )
 
 
-def test_wordpiece_marks_continuations_and_counts_its_unknowns():
-    tokenizer = Tokenizer(models.WordPiece({"[UNK]": 0, "hug": 1, "##s": 2}, unk_token="[UNK]"))
+def bert():
+    vocabulary = {"[UNK]": 0, "hug": 1, "##s": 2, "[CLS]": 3, "[SEP]": 4}
+    tokenizer = Tokenizer(models.WordPiece(vocabulary, unk_token="[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    cut = compare.as_pretrained("hugs pug", tokenizer)
-    assert cut.labels == ("hug", "##s", "?") and cut.ids == (1, 2, None)
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 4), ("[CLS]", 3))
+    tokenizer.add_special_tokens(["[MASK]", "[SEP]"])
+    return tokenizer
+
+
+def test_wordpiece_shows_its_unknown_token_and_keeps_a_typed_marker_whole():
+    cut = compare.as_pretrained("hugs pug [MASK] [SEP]", bert())
+    assert cut.labels == ("hug", "##s", "[UNK]", "[MASK]", "[SEP]") and cut.ids == (1, 2, 0, 5, 4)
+    assert [token.label for token in cut.tokens if token.kind == "added"] == ["[CLS]", "[SEP]"]
+    assert (cut.unknowns, cut.vocabulary_size) == (1, bert().get_vocab_size())
+
+
+def test_a_unigram_models_unknown_token_is_found():
+    tokenizer = Tokenizer(models.Unigram([("a", -1.0), ("<unk>", 0.0)], unk_id=1))
+    assert compare.as_pretrained("a学", tokenizer).tokens[1] == ("<unk>", 1, "unknown")
+
+
+def test_a_file_gives_the_ids_of_tokenizers_with_no_padding_and_no_cut():
+    saved, text = bert(), "hugs " * 20
+    ids = saved.encode(text).ids
+    saved.enable_truncation(8)
+    saved.enable_padding(length=100)
+    read = read_tokenizer(saved.to_str().encode(), "tokenizer.json")
+    assert [token.id for token in compare.as_pretrained(text, read).tokens] == ids
+
+
+@pytest.mark.parametrize("data", [b"", b"{}", b"\xff\xfe", b'{"model": {"type": "BPE"}}'])
+def test_a_file_that_is_no_tokenizer_is_refused(data):
+    with pytest.raises(UserError, match=r"mine\.json is not"):
+        read_tokenizer(data, "mine.json")
+
+
+def test_a_tokenizer_that_fails_on_a_text_says_so():
+    tokenizer = Tokenizer(models.WordLevel({"a": 0}, unk_token="missing"))
+    assert compare.as_pretrained("a", tokenizer).ids == (0,)
+    with pytest.raises(UserError, match="failed on this text"):
+        compare.as_pretrained("b", tokenizer)
 
 
 def test_comparing_needs_no_torch():
@@ -57,10 +95,21 @@ def test_comparing_needs_no_torch():
 
 
 @pytest.mark.pretrained
-def test_the_real_tokenizers_have_their_known_sizes_and_chinese_costs_more():
-    for entry, size in zip(hub.TOKENIZERS, (50_257, 30_522, 49_152), strict=True):
-        hub.download(entry)
-        tokenizer = hub.load_tokenizer(entry)
-        english = compare.as_pretrained("I love natural language processing.", tokenizer)
-        assert (english.vocabulary_size, len(english.ids)) == (size, 6)
-        assert len(compare.as_pretrained("我爱自然语言处理。", tokenizer).ids) > 8
+@pytest.mark.parametrize(
+    ("code", "size", "marker", "knows_chinese"),
+    [
+        ("gpt2", 50_257, "<|endoftext|>", False),
+        ("bert", 30_522, "[MASK]", False),
+        ("smollm2", 49_152, "<|endoftext|>", False),
+        ("bert-chinese", 21_128, "[MASK]", True),
+        ("xlm-roberta", 250_002, "<mask>", True),
+    ],
+)
+def test_the_real_tokenizers(code, size, marker, knows_chinese):
+    entry = hub.find(f"{code}-tokenizer")
+    hub.download(entry)
+    tokenizer = hub.load_tokenizer(entry)
+    assert compare.as_pretrained(marker, tokenizer).labels == (marker,)
+    chinese = compare.as_pretrained("我爱自然语言处理。", tokenizer)
+    assert chinese.vocabulary_size == size
+    assert (len(chinese.ids) <= 9 and not chinese.unknowns) == knows_chinese

@@ -3,16 +3,24 @@
 import csv
 import io
 import random
+from itertools import pairwise
 
 import pytest
 
-from core.bpe import Tokenizer, train_bpe
+from core.bpe import train_bpe
 from core.bpe.by_hand import merge_by_hand
 from core.bpe.compression import held_out_compression, hold_out, sizes_by_merge
 from core.bpe.milestones import milestones
 from core.bpe.quiz import questions
-from core.bpe.vocabulary import family_tree, find_tokens, merges_csv, vocabulary_csv
+from core.bpe.vocabulary import (
+    family_tree,
+    find_tokens,
+    matching_tokens,
+    merges_csv,
+    vocabulary_csv,
+)
 from core.bpe.word_table import word_table
+from core.corpus.samples import load_sample
 from core.errors import UserError
 
 HUG = "hug " * 5 + "pug " * 5 + "pun " * 12
@@ -41,26 +49,53 @@ def test_a_pair_that_does_not_occur_cannot_be_chosen():
 
 def test_the_word_table_follows_the_merges():
     tokenizer, table = train_bpe(HUG), word_table(HUG, "char", size=2)
-    rows = [[tokenizer.labels[token] for token in row] for row in table.rows(tokenizer, 1)]
-    assert rows == [["pu", "n", "</w>"], ["h", "u", "g", "</w>"]]
-    assert (table.counts, table.left_out) == ((12, 5), 1)
+    table = table.merged(tokenizer, 1)
+    rows = [([tokenizer.labels[t] for t in tokens], times) for tokens, times in table.rows([1, 0])]
+    assert rows == [(["pu", "n", "</w>"], 12), (["h", "u", "g", "</w>"], 5)]
+    assert table.distinct == 3
+    end, h = tokenizer.labels.index("</w>"), tokenizer.labels.index("h")
+    assert table.holding(end, h) == []  # they are neighbours only across two rows
 
 
-def test_questions_follow_the_seed_and_their_answer_is_the_next_merge():
-    tokenizer = train_bpe(NOISE, merges=100)
-    asked = questions(tokenizer, seed=1)
-    assert asked == questions(tokenizer, seed=1) != questions(tokenizer, seed=2)
+def test_questions_follow_the_seed():
+    tokenizer, table = train_bpe(NOISE, merges=100), word_table(NOISE, "char")
+    asked = questions(tokenizer, table, seed=1)
+    assert asked == questions(tokenizer, table, seed=1) != questions(tokenizer, table, seed=2)
     assert len({question.answer for question in asked}) > 1
+    assert questions(train_bpe("a"), word_table("a", "char")) == []
+
+
+@pytest.mark.parametrize("unit", ["char", "byte"])
+@pytest.mark.parametrize("sample", ["hug", "tales-en", "tales-zh"])
+def test_every_question_can_be_worked_out_from_its_words(sample, unit):
+    text = load_sample(sample).text
+    tokenizer = train_bpe(text, merges=100, unit=unit)
+    asked = questions(tokenizer, word_table(text, unit), count=60)
+    assert len(asked) >= (2 if sample == "hug" else 8)
     for question in asked:
         merge = tokenizer.merges[question.step]
         assert question.options[question.answer] == (merge.left, merge.right, merge.count)
-        assert bool(question.tied) == merge.tied
-    assert questions(train_bpe("a")) == []
+        assert not merge.tied
+        counted = [
+            sum(times * list(pairwise(word)).count(pair[:2]) for word, times in question.words)
+            for pair in question.options
+        ]
+        assert tuple(counted) == question.in_words
+        assert all(0 < n <= pair.times for n, pair in zip(counted, question.options, strict=True))
+        assert counted.pop(question.answer) > max(counted)
+
+
+def test_two_runs_are_matched_token_by_token():
+    small, large = train_bpe(HUG, merges=2), train_bpe(HUG, merges=4)
+    assert matching_tokens(large, small).tolist() == [*range(small.vocabulary_size), -1, -1]
+    in_bytes = train_bpe(HUG, unit="byte")
+    match = matching_tokens(large, in_bytes)[large.labels.index("pun</w>")]
+    assert in_bytes.labels[match] == "␣pun"
 
 
 def test_sizes_by_merge_equal_encoding_with_fewer_merges():
     tokenizer, other = train_bpe(NOISE[:1000], merges=30), NOISE[1000:] + " aaaaaaa xyz"
-    shorter = (Tokenizer(tokenizer.alphabet, tokenizer.pairs[:step]) for step in range(31))
+    shorter = (tokenizer.first(step) for step in range(31))
     assert sizes_by_merge(tokenizer, other).tolist() == [len(one.encode(other)) for one in shorter]
 
 
@@ -77,7 +112,7 @@ def test_an_ending_that_spells_a_word_is_not_the_first_whole_word():
     text = "the " * 20 + "she " * 9 + "he "
     tokenizer = train_bpe(text)
     assert "he</w>" in tokenizer.labels[: tokenizer.labels.index("the</w>")]
-    assert "The first whole word: the" in [str(name) for _, name in milestones(tokenizer, text)]
+    assert "The first whole word: the" in [str(name) for _, name in milestones(tokenizer)]
 
 
 def test_search_puts_exact_matches_first_and_ignores_marks():

@@ -1,10 +1,14 @@
-from itertools import pairwise
+from contextlib import nullcontext
+from itertools import pairwise, product
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.bpe import Tokenizer, train_bpe
+from core.bpe.alphabet import Alphabet
+from core.bpe.compression import sizes_by_merge
 from core.bpe.rules import tokenizer_from_rules
 from core.bpe.trace import spans_by_merge, trace_encoding
 from core.errors import UserError
@@ -28,7 +32,7 @@ units = st.sampled_from(["char", "byte"])
 )
 def test_typed_rules_apply_by_rank(rules, text, expected):
     tokenizer = tokenizer_from_rules(rules, text)
-    assert " ".join(tokenizer.labels[token] for token in tokenizer.encode(text)) == expected
+    assert " ".join(tokenizer.tokenize(text)) == expected
 
 
 @pytest.mark.parametrize(
@@ -38,11 +42,33 @@ def test_typed_rules_apply_by_rank(rules, text, expected):
         ("a", "two parts"),
         ("(es,t)", "no earlier"),
         ("a b, a b", "already"),
+        ("(a,1)", "never apply: letters, digits"),
+        ("(a,b) (ab,!)", "Rule 2 can never apply"),
+        ("(</w>,a)", "follows its end"),
+        ("(a,</w>) (a</w>,b)", "follows its end"),
+        ("(b,c) (a,b) (ab,c)", r"cut abc as a \+ bc"),
+        ("(a,a) (a,aa)", r"cut aaa as aa \+ a"),
     ],
 )
 def test_a_bad_rule_is_named(rules, cause):
     with pytest.raises(UserError, match=cause):
         tokenizer_from_rules(rules)
+
+
+@seeded
+@given(st.lists(st.tuples(st.integers(0, 20), st.integers(0, 20)), max_size=4))
+def test_a_rule_is_refused_exactly_when_it_applies_to_no_word(picks):
+    tokens, pairs = ["?", " ", "a", "b"], []
+    for left, right in picks:
+        pair = (2 + left % (len(tokens) - 2), 2 + right % (len(tokens) - 2))
+        if len(token := tokens[pair[0]] + tokens[pair[1]]) <= 4 and token not in tokens:
+            tokens.append(token)
+            pairs.append(pair)
+    every_word = " ".join("".join(word) for n in range(1, 7) for word in product("ab", repeat=n))
+    unchecked = Tokenizer(Alphabet("char", "ab"), np.array(pairs, np.int32).reshape(-1, 2))
+    all_apply = (np.diff(sizes_by_merge(unchecked, every_word)) < 0).all()
+    with nullcontext() if all_apply else pytest.raises(UserError, match="never apply"):
+        tokenizer_from_rules(" ".join(f"({tokens[a]},{tokens[b]})" for a, b in pairs))
 
 
 def test_the_trace_says_why_an_entry_is_stale():
@@ -73,7 +99,7 @@ def test_the_preview_at_step_k_is_the_text_under_k_merges(corpus, text, unit):
     tokenizer = train_bpe(corpus, merges=15, unit=unit)
     spans = spans_by_merge(tokenizer, trace_encoding(tokenizer, text))
     for step in range(len(tokenizer.pairs) + 1):
-        expected = Tokenizer(tokenizer.alphabet, tokenizer.pairs[:step]).encode(text)
+        expected = tokenizer.first(step).encode(text)
         assert [span.token for span in spans if span.born <= step < span.dies] == expected
 
 

@@ -4,7 +4,6 @@ import subprocess
 import sys
 import tracemalloc
 from collections import Counter
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +12,8 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.bpe import train_bpe, training
-from core.bpe.merging import LEADERS
+from core.bpe import textbook, train_bpe, training
+from core.bpe.merge_loop import LEADERS
 from core.corpus.scanner_rules import GPT2_PATTERN
 from core.errors import UserError
 from core.memory.bpe import training_bytes
@@ -23,40 +22,33 @@ HUG = "hug " * 5 + "pug " * 5 + "pun " * 12
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
 
-def naive_words(text, unit):
+def regex_words(text, unit):
     """Each piece as symbol ids, and the size of the alphabet."""
     if unit == "byte":
-        return [list(piece.encode()) for piece in regex.findall(GPT2_PATTERN, text)], 256
+        return [tuple(piece.encode()) for piece in regex.findall(GPT2_PATTERN, text)], 256
     symbols = [None, " ", *sorted(set(regex.sub(r"\s", "", text)))]
     runs = r"(?:[\p{L}\p{M}]+|\p{N}+|[^\s\p{L}\p{M}\p{N}]+) ?"
     pieces = regex.findall(runs, regex.sub(r"\s+", " ", text + " "))
-    return [[symbols.index(symbol) for symbol in piece] for piece in pieces], len(symbols)
+    return [tuple(map(symbols.index, piece)) for piece in pieces], len(symbols)
 
 
-def naive_merge(word, pair, token):
-    merged = []
-    for symbol in word:
-        if merged and (merged[-1], symbol) == pair:
-            merged[-1] = token
-        else:
-            merged.append(symbol)
-    return merged
-
-
-def assert_equals_a_naive_recount(text, unit, merges):
+def assert_equals_the_textbook(text, unit, merges):
+    """Every step's leading pairs and length, the merges, and the encoding."""
     tokenizer = train_bpe(text, merges=merges, unit=unit)
-    words, symbols = naive_words(text, unit)
-    for step in range(merges + 1):
-        counts = Counter(pair for word in words for pair in pairwise(word))
+    words, symbols = regex_words(text, unit)
+    learned = textbook.train(Counter(words), symbols, merges)
+    assert list(map(tuple, tokenizer.pairs.tolist())) == learned
+    ranks = {pair: rank for rank, pair in enumerate(learned)}
+    encoded = [token for word in words for token in textbook.encode(word, ranks, symbols)]
+    for step in range(len(learned) + 1):
+        counts = textbook.count_pairs(Counter(words))
         best = sorted(counts, key=lambda pair: (-counts[pair], pair))[:LEADERS]
         recorded = [row for row in tokenizer.history.leaders[step].tolist() if row[2]]
         assert recorded == [[*pair, counts[pair]] for pair in best]
         assert tokenizer.history.sizes[step] == sum(map(len, words))
-        if not best or step == merges:
-            break
-        words = [naive_merge(word, best[0], symbols + step) for word in words]
-    assert len(tokenizer.merges) == step
-    assert tokenizer.encode(text) == [token for word in words for token in word]
+        if step < len(learned):
+            words = [textbook.merge(word, learned[step], symbols + step) for word in words]
+    assert tokenizer.encode(text) == encoded == [token for word in words for token in word]
 
 
 @seeded
@@ -65,21 +57,23 @@ def assert_equals_a_naive_recount(text, unit, merges):
     st.sampled_from(["char", "byte"]),
     st.integers(0, 60),
 )
-def test_every_step_equals_a_naive_recount(text, unit, merges):
-    assert_equals_a_naive_recount(text, unit, merges)
+def test_every_step_equals_the_textbook(text, unit, merges):
+    assert_equals_the_textbook(text, unit, merges)
 
 
 @pytest.mark.parametrize("text", ["xy xyz yzw yz", "abababab aaaaaaa abcabcabc", HUG])
-def test_overlapping_pairs_equal_a_naive_recount(text):
-    assert_equals_a_naive_recount(text, "char", 30)
+def test_overlapping_pairs_equal_the_textbook(text):
+    assert_equals_the_textbook(text, "char", 30)
 
 
-@pytest.mark.parametrize("floor", [2, 9, 70, 5000])
-def test_a_floor_that_is_too_high_changes_no_merge(monkeypatch, floor):
-    open_ledger = training.open_ledger
-    monkeypatch.setattr(training, "open_ledger", lambda *args: open_ledger(*args, floor=floor))
-    text = "".join(random.Random(floor).choices("aaabbcde ", k=1500))
-    assert_equals_a_naive_recount(text, "char", 150)
+@pytest.mark.parametrize("min_count", [2, 9, 70, 5000])
+def test_a_min_count_that_is_too_high_changes_no_merge(monkeypatch, min_count):
+    start_training = training.start_training
+    monkeypatch.setattr(
+        training, "start_training", lambda *args: start_training(*args, min_count=min_count)
+    )
+    text = "".join(random.Random(min_count).choices("aaabbcde ", k=1500))
+    assert_equals_the_textbook(text, "char", 150)
 
 
 def test_hug_pug_pun_starts_with_p_u():
@@ -87,6 +81,12 @@ def test_hug_pug_pun_starts_with_p_u():
     assert [merge.count for merge in tokenizer.merges] == [17, 12, 12, 10]
     assert tokenizer.labels[tokenizer.merges[0].token] == "pu"
     assert [merge.tied for merge in tokenizer.merges[:3]] == [False, True, False]
+
+
+def test_a_tokenizer_prints_in_one_short_line():
+    tokenizer = train_bpe(HUG, merges=4)
+    assert repr(tokenizer) == "TrainedTokenizer(unit='char', vocabulary_size=11, merges=4)"
+    assert repr(tokenizer.merges) == "<4 merges>"
 
 
 def test_every_adjacent_position_counts():

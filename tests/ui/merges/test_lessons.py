@@ -1,20 +1,18 @@
 """Each card of the Merges and Encoding guides does what it says."""
 
-from core.bpe import train_bpe
+from core.bpe import Tokenizer, train_bpe
 from core.bpe.by_hand import merge_by_hand
 from core.bpe.trace import trace_encoding
+from core.corpus.words import split_words
 from ui.encoding import settings as encoding
+from ui.encoding.judge import results
 from ui.encoding.settings import CHINESE, ENGLISH
 from ui.encoding.steps import tokenizer_and_text
-from ui.merges.games import hand_choices, hand_text
+from ui.merges import by_hand
 from ui.merges.held_out import held_out
 from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer import settings as tokenizer_settings
 from ui.shared.tokenizer.results import tokenizer
-
-
-def cut(tokenizer, text):
-    return [tokenizer.labels[token] for token in tokenizer.encode(text)]
 
 
 def test_p_u_wins_with_17_and_a_tie_follows(try_card):
@@ -26,16 +24,16 @@ def test_p_u_wins_with_17_and_a_tie_follows(try_card):
 
 def test_the_natural_order_leaves_more_tokens_than_bpes(try_card):
     workspace = try_card("merges.by-hand")
-    made = merge_by_hand(hand_text(workspace), hand_choices(workspace))
+    made = merge_by_hand(by_hand.text(workspace), by_hand.choices(workspace))
     assert made.tokenizer.labels[-3:] == ("un", "pun", "ug")
-    assert (made.size, train_bpe(hand_text(workspace), merges=3).history.sizes[-1]) == (54, 47)
+    assert (made.size, train_bpe(by_hand.text(workspace), merges=3).history.sizes[-1]) == (54, 47)
 
 
 def test_affixes_emerge(try_card):
     workspace = try_card("merges.affixes")
     trained = tokenizer(workspace)
     assert workspace.get(tokenizer_settings.STEP) >= len(trained.merges)
-    assert {"un", "ing", "ful", "est"} <= set(cut(trained, workspace.get(SENTENCE)))
+    assert {"un", "ing", "ful", "est"} <= set(trained.tokenize(workspace.get(SENTENCE)))
 
 
 def test_three_bytes_become_a_character_and_then_a_word(try_card):
@@ -56,18 +54,20 @@ def test_late_merges_help_only_the_training_text(try_card):
 def test_the_first_pair_of_highest_is_merged_last(try_card):
     rules, text = tokenizer_and_text(try_card("encoding.highest"))
     assert [step.popped.position for step in trace_encoding(rules, text).steps[1:]] == [4, 4, 0]
-    assert cut(rules, text) == ["hi", "g", "h", "est", "</w>"]
+    assert rules.tokenize(text) == ["hi", "g", "h", "est", "</w>"]
 
 
-def test_the_card_opens_on_the_stale_entry(try_card):
+def test_the_card_opens_while_the_stale_entry_is_on_the_heap(try_card):
     workspace = try_card("encoding.stale")
     rules, text = tokenizer_and_text(workspace)
-    assert trace_encoding(rules, text).steps[workspace.get(encoding.STEP)].kind == "pair_changed"
-    assert cut(rules, text) == ["a", "bc", "</w>"]
+    shown, following = trace_encoding(rules, text).steps[workspace.get(encoding.STEP) :]
+    assert [(rules.labels[e.left], rules.labels[e.right]) for e in shown.heap] == [("a", "b")]
+    assert following.kind == "pair_changed"
+    assert rules.tokenize(text) == ["a", "bc", "</w>"]
 
 
 def test_overlaps_go_left_to_right(try_card):
-    tokens = cut(*tokenizer_and_text(try_card("encoding.overlap")))
+    tokens = Tokenizer.tokenize(*tokenizer_and_text(try_card("encoding.overlap")))
     assert tokens == ["aa", "a", "</w>", "aa", "aa", "</w>"]
 
 
@@ -77,9 +77,27 @@ def test_bytes_spell_what_characters_cannot(try_card):
     assert (len(trained.pairs), len(trained.encode(text))) == (0, 14)
     assert trained.decode(trained.encode(text)) == text
     workspace.set(tokenizer_settings.UNIT, "char")
-    assert set(cut(*tokenizer_and_text(workspace))) == {"<unk>", "</w>"}
+    assert set(Tokenizer.tokenize(*tokenizer_and_text(workspace))) == {"<unk>", "</w>"}
 
 
 def test_chinese_costs_an_english_tokenizer_more(try_card):
     trained = tokenizer(try_card("encoding.cost"))
     assert len(trained.encode(CHINESE)) > len(trained.encode(ENGLISH))
+
+
+def test_8000_merges_need_far_fewer_tokens_than_500(try_card):
+    workspace = try_card("merges.sizes")
+    a, b, sentence = tokenizer(workspace.pinned), tokenizer(workspace), workspace.get(SENTENCE)
+    assert (len(a.merges), len(b.merges)) == (500, 8000)
+    assert len(b.encode(sentence)) < 0.7 * len(a.encode(sentence))
+    assert set(a.labels) < set(b.labels)
+    words = [word for word in split_words(sentence).vocabulary if word.isalpha()]
+    whole = {label.removeprefix("␣") for label in a.tokenize(sentence)}
+    assert sum(word not in whole for word in words) > len(words) / 2
+
+
+def test_a_larger_vocabulary_gains_less_and_less(try_card):
+    growth, _ = results(try_card("encoding.judge"))
+    sizes = growth.symbols, (growth.symbols + growth.largest) // 2, growth.largest
+    first, middle, last = (growth.at(size).characters_per_token for size in sizes)
+    assert middle - first > 2 * (last - middle) > 0
