@@ -5,11 +5,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
 
 from core.corpus import read_corpus
-
-Result = TypeVar("Result")
 
 FILES = {
     "wikipedia": ["en_wikipedia_20mb.txt"],
@@ -20,7 +17,7 @@ FILES = {
 }
 
 
-def timed(work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
+def timed[Result](work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
     """The best time in seconds, and the last result."""
     times = []
     for _ in range(repeats):

@@ -3,13 +3,9 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-Part = TypeVar("Part")
-Result = TypeVar("Result")
 
 # Work is cut into this many parts on every machine, so results never depend on its cores.
 WORKERS = 2
@@ -22,17 +18,17 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
 _second_threads = ThreadPoolExecutor(max_workers=1024)
 
 
-def compiled(function: Function) -> Function:
+def compiled[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first call. Only the defining file invalidates the cached machine code."""
     return _compile(function)
 
 
-def compiled_math(function: Function) -> Function:
+def compiled_math[Function: Callable[..., Any]](function: Function) -> Function:
     """As `compiled`, and float sums may be reordered, which lets them use SIMD."""
     return _compile(function, fastmath=True)
 
 
-def compiled_inline(function: Function) -> Function:
+def compiled_inline[Function: Callable[..., Any]](function: Function) -> Function:
     """As `compiled_math`, for a function that only borrows arrays and never makes one.
 
     Numba otherwise counts references, atomically, to every array in every call, which costs
@@ -41,7 +37,7 @@ def compiled_inline(function: Function) -> Function:
     return _compile(function, fastmath=True, _nrt=False, forceinline=True, no_cfunc_wrapper=True)
 
 
-def _compile(function: Function, **options: Any) -> Function:
+def _compile[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
     # Cached machine code records its module's name, and the cache file is named after the function.
     # An installed copy loads both as `core` and as `tokentrail.core`, so each needs its own files.
     if __package__ != "core":
@@ -52,7 +48,9 @@ def _compile(function: Function, **options: Any) -> Function:
     return cast(Function, dispatcher)
 
 
-def in_parallel(work: Callable[[Part], Result], parts: Iterable[Part]) -> list[Result]:
+def in_parallel[Part, Result](
+    work: Callable[[Part], Result], parts: Iterable[Part]
+) -> list[Result]:
     """Run `work` on each part, on this thread and one other. The results are in order."""
     listed = list(parts)
     half = (len(listed) + 1) // 2

@@ -86,7 +86,7 @@ def as_pretrained(text: str, tokenizer: Any) -> Cut:
         kind: Kind = "added" if is_added else "unknown" if i == unknown else "known"
         return Token(foreign_label(tokenizer, i), i, kind)
 
-    tokens = tuple(map(token, encoding.ids, encoding.special_tokens_mask))
+    tokens = tuple(map(token, encoding.ids, encoding.special_tokens_mask, strict=True))
     return Cut(tokens, vocabulary_size(tokenizer), len(text))
 
 

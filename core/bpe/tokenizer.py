@@ -80,7 +80,7 @@ class Tokenizer:
         starts = np.unique(np.append(0, np.searchsorted(pieces.starts, sentence_starts[1:])))
         return TokenStream(self.labels, ids, sentence_bounds(sizes, starts[starts < len(sizes)]))
 
-    def first(self, merges: int) -> "Tokenizer":
+    def first(self, merges: int) -> Tokenizer:
         """The tokenizer as it was after so many merges."""
         return Tokenizer(self.alphabet, self.pairs[:merges])
 

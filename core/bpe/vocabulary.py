@@ -17,7 +17,7 @@ CUT_DEPTH = 3
 
 class Family(NamedTuple):
     token: int
-    parts: tuple["Family", ...]
+    parts: tuple[Family, ...]
 
 
 def find_tokens(tokenizer: Tokenizer, query: str) -> list[int]:

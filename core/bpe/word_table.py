@@ -26,7 +26,7 @@ class WordTable:
     counts: Ids
     distinct: int  # how many distinct pieces the whole text has
 
-    def merged(self, tokenizer: Tokenizer, merges: int) -> "WordTable":
+    def merged(self, tokenizer: Tokenizer, merges: int) -> WordTable:
         """The same words after the tokenizer's first `merges` merges."""
         ranks = tokenizer.first(merges).ranks
         return WordTable(encode_pieces(ranks, self.words), self.counts, self.distinct)

@@ -24,7 +24,7 @@ def read_pdf(data: bytes, name: str, max_bytes: int, advance: Advance) -> Extrac
 
     try:
         pages = _page_texts(data, name, max_bytes, advance)
-    except (UserError, Interrupted):
+    except UserError, Interrupted:
         raise
     except (errors.FileNotDecryptedError, errors.DependencyError) as error:
         raise UserError(

@@ -15,13 +15,13 @@ class Hypothesis:
     step_log_probs: tuple[float, ...] = ()
     log_prob: float = 0.0
 
-    def then(self, token: int, step_log_prob: float) -> "Hypothesis":
+    def then(self, token: int, step_log_prob: float) -> Hypothesis:
         step = float(step_log_prob)
         return Hypothesis(
             (*self.tokens, int(token)), (*self.step_log_probs, step), self.log_prob + step
         )
 
-    def first(self, length: int) -> "Hypothesis":
+    def first(self, length: int) -> Hypothesis:
         """The same path, cut short."""
         steps = self.step_log_probs[:length]
         return Hypothesis(self.tokens[:length], steps, sum(steps, 0.0))

@@ -31,7 +31,7 @@ class WordVectors:
     counts: Longs  # occurrences in the corpus
 
     @staticmethod
-    def by_frequency(words: Sequence[str], vectors: Floats, counts: Longs) -> "WordVectors":
+    def by_frequency(words: Sequence[str], vectors: Floats, counts: Longs) -> WordVectors:
         """From rows in any order, such as a transformer's. Words that never occur are left out."""
         rows = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
         return WordVectors(tuple(words[row] for row in rows.tolist()), vectors[rows], counts[rows])

@@ -41,18 +41,18 @@ class Report:
     entries: tuple[Entry, ...] = ()
     title: str = ""
 
-    def adding(self, entry: Entry) -> "Report":
+    def adding(self, entry: Entry) -> Report:
         return replace(self, entries=(*self.entries, entry))._within_limits()
 
-    def removing(self, index: int) -> "Report":
+    def removing(self, index: int) -> Report:
         return replace(self, entries=self.entries[:index] + self.entries[index + 1 :])
 
-    def moving(self, index: int, to: int) -> "Report":
+    def moving(self, index: int, to: int) -> Report:
         entries = list(self.entries)
         entries.insert(max(to, 0), entries.pop(index))
         return replace(self, entries=tuple(entries))
 
-    def noting(self, index: int, note: str) -> "Report":
+    def noting(self, index: int, note: str) -> Report:
         entries = list(self.entries)
         entries[index] = replace(entries[index], note=note)
         return replace(self, entries=tuple(entries))
@@ -82,7 +82,7 @@ class Report:
         return json.dumps({"version": VERSION, "title": self.title, "entries": entries}).encode()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Report":
+    def from_bytes(cls, data: bytes) -> Report:
         try:
             stored = json.loads(data)
             if stored["version"] > VERSION:
@@ -92,7 +92,7 @@ class Report:
             raise UserError("The saved report is damaged, and cannot be opened.") from error
         return report._within_limits()
 
-    def _within_limits(self) -> "Report":
+    def _within_limits(self) -> Report:
         if len(self.entries) > MAX_ENTRIES or len(self.to_bytes()) > MAX_BYTES:
             raise UserError(
                 "A report holds {entries} entries and {megabytes} MB at most. "

@@ -37,7 +37,7 @@ class Translation:
         return self.search.stopped
 
 
-def translator_for(loaded: Loaded, text: str, language: str) -> "Translator":
+def translator_for(loaded: Loaded, text: str, language: str) -> Translator:
     """T5 is told its task in words. It was trained on German, French and Romanian."""
     from ..lm.pretrained import Translator
 
@@ -46,7 +46,7 @@ def translator_for(loaded: Loaded, text: str, language: str) -> "Translator":
 
 
 def translate(
-    translator: "Translator", *, width: int = 3, on_progress: OnProgress = keep_going
+    translator: Translator, *, width: int = 3, on_progress: OnProgress = keep_going
 ) -> Translation:
     """Given its source, a translator is a language model, so our own beam search decodes it."""
     source = translator.source_ids
@@ -65,14 +65,14 @@ def continue_text(model: TextModel, prompt_ids: list[int], reader: Reader | None
     return _writing(model, reading, prompt_ids, greedy(model, prompt_ids, CONTINUATION_STEPS).best)
 
 
-def pretrained_vectors(model: "CausalModel", ids: list[int]) -> Floats:
+def pretrained_vectors(model: CausalModel, ids: list[int]) -> Floats:
     import torch
 
     vectors: Floats = model.model.base_model(torch.tensor([ids])).last_hidden_state[0].numpy()
     return vectors
 
 
-def transformer_vectors(model: "TransformerModel", ids: list[int]) -> Floats:
+def transformer_vectors(model: TransformerModel, ids: list[int]) -> Floats:
     import torch
 
     window = [model.end_id, *ids][-model.network.shape.context :]  # the end token opens a prompt

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ui.frame.workspace import Workspace
 
 
-def training_stream(workspace: "Workspace") -> TokenStream:
+def training_stream(workspace: Workspace) -> TokenStream:
     # Results import settings, so these cannot be imported at the top.
     from ui.shared.corpus import folded_words
     from ui.shared.tokenizer.results import token_stream
@@ -21,7 +21,7 @@ def training_stream(workspace: "Workspace") -> TokenStream:
     return token_stream(workspace) if workspace.get(TRAIN_ON) == "bpe" else folded_words(workspace)
 
 
-def _suited(option: str) -> Callable[["Workspace"], int]:
+def _suited(option: str) -> Callable[[Workspace], int]:
     """A default that follows the corpus."""
     return lambda workspace: int(
         getattr(workspace.run(suited_options, training_stream(workspace)), option)

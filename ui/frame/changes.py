@@ -1,12 +1,9 @@
 """Tells a visitor's change to a widget from a mere echo of its value."""
 
 from collections.abc import Callable
-from typing import TypeVar
-
-Value = TypeVar("Value")
 
 
-def when_changed(
+def when_changed[Value](
     read: Callable[[], Value], shown: Value, act: Callable[[Value], None]
 ) -> Callable[[], None]:
     """A widget's callback, which acts only if `read()` has moved on from what was shown.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import streamlit as st
 
@@ -12,8 +12,6 @@ from ui.frame.changes import when_changed
 from ui.frame.kinds import Amount, Choice, Flag, Number, Setting, Text
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-
-Value = TypeVar("Value")
 
 
 def slider(
@@ -106,7 +104,7 @@ def more(label: str | None = None) -> Any:
     return st.popover(label or tr("Settings"), icon=":material/tune:")
 
 
-def _value(workspace: Workspace, setting: Setting[Value], options: dict[str, Any]) -> Value:
+def _value[Value](workspace: Workspace, setting: Setting[Value], options: dict[str, Any]) -> Value:
     """Every control takes `automatic=`: the default, where that follows from a result."""
     automatic = options.pop("automatic", None)
     if automatic is not None and workspace.chosen(setting) is None:
@@ -134,7 +132,7 @@ def _choose(
     return _bind(widget, workspace, setting, value, edition=edition, **options)
 
 
-def _bind(
+def _bind[Value](
     widget: Callable[..., object],
     workspace: Workspace,
     setting: Setting[Value],

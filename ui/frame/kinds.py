@@ -3,22 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from core.errors import Message
 
 if TYPE_CHECKING:
     from ui.frame.workspace import Workspace
 
-Value = TypeVar("Value")
-Amount = TypeVar("Amount", int, float)
-
 
 @dataclass(frozen=True, eq=False)
-class Setting(ABC, Generic[Value]):
+class Setting[Value](ABC):
     key: str  # stands in shared links, so it never changes
     label: Message
-    default: Value | Callable[["Workspace"], Value]
+    default: Value | Callable[[Workspace], Value]
     _: KW_ONLY
     help: Message | None = None
     per_corpus: bool = False  # forgotten when the corpus changes: a word, a prompt, a step
@@ -32,7 +29,7 @@ class Setting(ABC, Generic[Value]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Number(Setting[Amount]):
+class Number[Amount: (int, float)](Setting[Amount]):
     """Whole if `low` is an int."""
 
     low: Amount

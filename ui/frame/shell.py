@@ -72,7 +72,7 @@ def guard() -> Iterator[None]:
         waiting.stopped(current_workspace(), stopped.job)
 
 
-def fragment(draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
+def fragment[**Arguments](draw: Callable[Arguments, None]) -> Callable[Arguments, None]:
     """`st.fragment`, with the language, the guard and the address looked after."""
 
     @st.fragment

@@ -160,7 +160,7 @@ class Workspace:
         self.keep("pinned upload", None)
 
     @property
-    def pinned(self) -> "Workspace | None":
+    def pinned(self) -> Workspace | None:
         """Run A, as a workspace to read: `tokenizer(workspace.pinned)` is A's tokenizer."""
         if not (values := self.get(PINNED)):
             return None

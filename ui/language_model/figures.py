@@ -55,7 +55,7 @@ def learning_curves(checks: Sequence[Check], total_steps: int) -> go.Figure:
     )
 
 
-def gradient_grid(rows: "RowGradients", labels: Sequence[str], order: Longs) -> go.Figure:
+def gradient_grid(rows: RowGradients, labels: Sequence[str], order: Longs) -> go.Figure:
     """A cell for each row of the embedding, laid out in `order` like words on a page."""
     columns = math.ceil(math.sqrt(len(order) * GRID_ASPECT))
     spare = -len(order) % columns
@@ -92,7 +92,7 @@ def gradient_grid(rows: "RowGradients", labels: Sequence[str], order: Longs) -> 
     )
 
 
-def contest_bars(contest: "Contest") -> go.Figure:
+def contest_bars(contest: Contest) -> go.Figure:
     names = [tr("{order}-gram", order=order) for order in contest.ngrams] + [tr("Transformer")]
     bits = [*contest.ngrams.values(), contest.transformer]
     bars = go.Bar(

@@ -59,7 +59,7 @@ def embedding_map(workspace: Workspace) -> None:
     word_map.show(workspace, found)
 
 
-def contest_verdict(result: "Contest") -> Message:
+def contest_verdict(result: Contest) -> Message:
     ngram = result.ngrams[result.best_order]
     figures = {"ours": result.transformer, "ngram": ngram, "order": result.best_order}
     if result.transformer < ngram:
@@ -75,11 +75,11 @@ def contest_verdict(result: "Contest") -> Message:
     )
 
 
-def _trained(workspace: Workspace, tied: bool | None = None) -> "TransformerModel":
+def _trained(workspace: Workspace, tied: bool | None = None) -> TransformerModel:
     return neural.transformer(workspace, tied=tied, live=training.live(workspace))
 
 
-def _one_run(workspace: Workspace, model: "TransformerModel") -> None:
+def _one_run(workspace: Workspace, model: TransformerModel) -> None:
     stream, tied = token_stream(workspace), model.network.shape.tied
     rows = neural.row_gradients(workspace, model)
     title = md("**Tied**: one matrix for both") if tied else md("**Untied**: two matrices")

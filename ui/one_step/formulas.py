@@ -56,7 +56,7 @@ def _hidden(step: Step, rows: Sequence[str]) -> Formula:
 
 def _score(step: Step, name: str) -> Formula:
     target = step.example.targets[0]
-    terms = " + ".join(map(product, step.before.outputs[target], step.hidden))
+    terms = " + ".join(map(product, step.before.outputs[target], step.hidden, strict=True))
     return f"s({name}) = u({name}) · h", f"= {terms} = {number(step.scores[target])}"
 
 

@@ -26,7 +26,7 @@ class Word(Choice):
         return text
 
 
-def _by_language(english: str, chinese: str) -> Callable[["Workspace"], str]:
+def _by_language(english: str, chinese: str) -> Callable[[Workspace], str]:
     return lambda workspace: chinese if workspace.get(LANGUAGE) == "zh" else english
 
 
@@ -122,7 +122,7 @@ CUT_WORD = Word(
 )
 
 
-def _ngram_length(workspace: "Workspace") -> int:
+def _ngram_length(workspace: Workspace) -> int:
     """A Chinese character says about as much as several letters."""
     return 2 if any("\u4e00" <= letter <= "\u9fff" for letter in workspace.get(PIECES_TEXT)) else 3
 

@@ -24,7 +24,7 @@ Forward = Callable[[Tensor, Tensor | None, Tensor], tuple[Tensor, Tensor]]
 @dataclass
 class _Node:
     state: Tensor  # of the token that leads here: (layers, 2, heads, head size)
-    children: dict[int, "_Node"] = field(default_factory=dict)
+    children: dict[int, _Node] = field(default_factory=dict)
 
 
 class PrefixStates:

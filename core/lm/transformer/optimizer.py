@@ -26,7 +26,7 @@ class Moments:
     square: dict[str, Tensor]  # only for Adam's parameters
 
     @classmethod
-    def zeros(cls, network: Transformer) -> "Moments":
+    def zeros(cls, network: Transformer) -> Moments:
         named = dict(network.named_parameters())
         mean = {name: torch.zeros_like(weight) for name, weight in named.items()}
         return cls(mean, {n: mean[n].clone() for n, w in named.items() if not _is_inner(n, w)})

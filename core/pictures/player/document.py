@@ -41,7 +41,7 @@ class Drawing:
     still: str = field(default="", repr=False)  # a data URL, shown where the view cannot run
 
     @classmethod
-    def of(cls, view: str, frame_and_record: bytes, still: str = "") -> "Drawing":
+    def of(cls, view: str, frame_and_record: bytes, still: str = "") -> Drawing:
         return cls(view, gzip.compress(frame_and_record, 6, mtime=0), still)
 
     def html(self) -> str:

@@ -38,7 +38,9 @@ def trained(corpus):
 
 
 def same_weights(one, other):
-    return all(map(torch.equal, one.run.last.parameters(), other.run.last.parameters()))
+    return all(
+        map(torch.equal, one.run.last.parameters(), other.run.last.parameters(), strict=True)
+    )
 
 
 def test_it_learns_what_depends_on_a_distant_word(trained):

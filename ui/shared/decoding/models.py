@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar, cast
+from typing import cast
 
 from core.decoding import LanguageModel, scores
 from core.decoding.endings import Endings, with_endings
@@ -20,8 +20,6 @@ from ui.shared import corpus
 from ui.shared.decoding.settings import EXAMPLE, MODEL, ORDER, PROMPT, TABLE_ROWS
 from ui.shared.tokenizer import results as tokens
 from ui.shared.transformer import results as neural
-
-Result = TypeVar("Result")
 
 _COUNTING = Message("Counting n-grams")
 _QUICK_SCORES = 10_000_000  # beyond so many, even an n-gram needs a progress bar
@@ -58,7 +56,7 @@ def table_rows(workspace: Workspace) -> list[Row]:
         return EXAMPLES[workspace.get(EXAMPLE)].rows
     try:
         return [Row(str(after), str(token), float(p)) for after, token, p in json.loads(written)]
-    except (ValueError, TypeError, OverflowError, RecursionError):
+    except ValueError, TypeError, OverflowError, RecursionError:
         raise UserError("The link's table cannot be read. Choose a worked example.") from None
 
 
@@ -83,7 +81,7 @@ class Writer:
     def searched(self) -> LanguageModel:
         return with_endings(self.model, self.endings)
 
-    def solve(
+    def solve[Result](
         self, workspace: Workspace, call: partial[Result], *, width: int = 1, calls: int = 1
     ) -> Result:
         """`call` scores up to `width` prefixes at once, and `calls` in all."""

@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
 
 # The defaults are results, and results read these settings: hence the late imports.
-def _opening_model(workspace: "Workspace") -> str:
+def _opening_model(workspace: Workspace) -> str:
     from ui.shared.decoding.prompts import opening_model
 
     return opening_model(workspace)
 
 
-def _opening_prompt(workspace: "Workspace") -> str:
+def _opening_prompt(workspace: Workspace) -> str:
     from ui.shared.decoding.prompts import opening_prompt
 
     return opening_prompt(workspace)
@@ -66,7 +66,7 @@ TABLE_ROWS = Text("table", Message("Probability table"), "", longest=6000)  # em
 DEFAULT_WIDTH, DEFAULT_DEPTH = 3, 5
 
 
-def _example(workspace: "Workspace") -> Example:
+def _example(workspace: Workspace) -> Example:
     """A worked example brings the search that makes its point."""
     if workspace.get(MODEL) == "table":
         return EXAMPLES[workspace.get(EXAMPLE)]

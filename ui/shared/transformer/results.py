@@ -47,8 +47,8 @@ def recipe(workspace: Workspace) -> Recipe:
 
 
 def transformer(
-    workspace: Workspace, *, tied: bool | None = None, live: "LiveView | None" = None
-) -> "TransformerModel":
+    workspace: Workspace, *, tied: bool | None = None, live: LiveView | None = None
+) -> TransformerModel:
     """Trained as the Language model page says, unless `tied` overrides its switch."""
     stream, plan, network = token_stream(workspace), recipe(workspace), shape(workspace)
     network = network if tied is None else replace(network, tied=tied)
@@ -68,7 +68,7 @@ def transformer(
     return model
 
 
-def more_training(workspace: Workspace, model: "TransformerModel") -> Callable[[], None]:
+def more_training(workspace: Workspace, model: TransformerModel) -> Callable[[], None]:
     """A button's callback: finish a stopped run, or give a finished one another round.
 
     The settings are read now. The click may arrive twice, or together with a change to them.
@@ -86,13 +86,13 @@ def more_training(workspace: Workspace, model: "TransformerModel") -> Callable[[
     return go_on
 
 
-def row_gradients(workspace: Workspace, model: "TransformerModel") -> "RowGradients":
+def row_gradients(workspace: Workspace, model: TransformerModel) -> RowGradients:
     from core.lm.transformer import findings
 
     return workspace.run(findings.row_gradients, model, token_stream(workspace), recipe(workspace))
 
 
-def contest(workspace: Workspace) -> "Contest":
+def contest(workspace: Workspace) -> Contest:
     model, stream = transformer(workspace), token_stream(workspace)
     from core.lm.transformer import findings
 
@@ -103,7 +103,7 @@ def contest(workspace: Workspace) -> "Contest":
     )
 
 
-def pretrained(workspace: Workspace, code: str) -> "CausalModel":
+def pretrained(workspace: Workspace, code: str) -> CausalModel:
     """A downloaded language model of `hub.language_models()`; see `ui.views.download`."""
     entry = hub.find(code)
     label = Message("Loading {name}", name=entry.name)
@@ -121,7 +121,7 @@ def _lineage(workspace: Workspace, network: Shape) -> str:
     return key_of((token_stream(workspace), network, replace(recipe(workspace), rounds=1)))
 
 
-def _earlier_run(workspace: Workspace, network: Shape) -> "Run | None":
+def _earlier_run(workspace: Workspace, network: Shape) -> Run | None:
     kept = cast("tuple[str, TransformerModel] | None", workspace.kept("transformer"))
     if kept is None or kept[0] != _lineage(workspace, network):
         return None
@@ -134,15 +134,15 @@ def _train(
     network: Shape,
     plan: Recipe,
     *,
-    resume: "Run | None",
+    resume: Run | None,
     on_progress: OnProgress,
-) -> "TransformerModel":
+) -> TransformerModel:
     from core.lm.transformer.text import train_transformer
 
     return train_transformer(stream, tokens, network, plan, resume=resume, on_progress=on_progress)
 
 
-def _load_causal(entry: hub.Entry) -> "CausalModel":
+def _load_causal(entry: hub.Entry) -> CausalModel:
     model = hub.load(entry)  # first: it fails quickly if the model is missing
     from core.lm.pretrained import CausalModel
 
