@@ -9,12 +9,12 @@ import streamlit as st
 from core.errors import Message
 from core.locales import language, tr
 from ui.frame.changes import when_changed
-from ui.frame.kinds import Amount, Choice, Flag, Number, Setting, Text
+from ui.frame.kinds import Choice, Flag, Number, Setting, Text
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 
 
-def slider(
+def slider[Amount: (int, float)](
     workspace: Workspace,
     setting: Number[Amount],
     *,
@@ -32,7 +32,7 @@ def slider(
     return value
 
 
-def stops(
+def stops[Amount: (int, float)](
     workspace: Workspace, setting: Number[Amount], values: Sequence[Amount], **options: Any
 ) -> Amount:
     """A slider over chosen values, such as 100, 1,000 and 10,000."""
@@ -42,7 +42,9 @@ def stops(
     return _bind(st.select_slider, workspace, setting, value, **options)
 
 
-def number(workspace: Workspace, setting: Number[Amount], **options: Any) -> Amount:
+def number[Amount: (int, float)](
+    workspace: Workspace, setting: Number[Amount], **options: Any
+) -> Amount:
     options |= {"min_value": setting.low, "max_value": setting.high, "step": setting.step}
     value = _value(workspace, setting, options)
     return _bind(st.number_input, workspace, setting, value, **options)
