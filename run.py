@@ -8,12 +8,12 @@ python run.py bench [...]   run the benchmarks
 
 # An old Python must be able to read this file, so that it can say that it is too old.
 import os
+import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 14)
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -51,7 +51,7 @@ def install(requirements: str) -> None:
     """A copy of the requirements inside the environment marks them as installed."""
     if not is_usable():
         print("Making the environment in .venv. The first install takes a few minutes.", flush=True)
-        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        subprocess.check_call([best_python(), "-m", "venv", "--clear", str(VENV)], cwd=HERE)
     names = sorted({"constraints.txt", "requirements.txt", requirements})
     wanted, mark = b"".join((HERE / name).read_bytes() for name in names), VENV / requirements
     if mark.exists() and mark.read_bytes() == wanted:
@@ -62,6 +62,12 @@ def install(requirements: str) -> None:
     if python("-m", "pip", "install", "-r", requirements):
         sys.exit("The install failed; pip says why above. docs/deployment.md lists the systems.")
     mark.write_bytes(wanted)
+
+
+def best_python() -> str:
+    """The version for which every library has a build. A newer one needs a C++ compiler."""
+    version = (HERE / ".python-version").read_text().strip()
+    return shutil.which("python" + version) or sys.executable
 
 
 def is_usable() -> bool:

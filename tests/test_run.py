@@ -10,21 +10,21 @@ def calls(monkeypatch, tmp_path):
     """What `run.py` would have had Python do, in a clone whose environment is missing."""
     made = []
 
-    def create(folder, **options):
+    def create(command, **options):
         made.append("create")
-        folder.mkdir(exist_ok=True)
+        run.VENV.mkdir(exist_ok=True)
         run.PYTHON.touch()
 
     monkeypatch.setattr(run, "VENV", tmp_path / "env")
     monkeypatch.setattr(run, "PYTHON", tmp_path / "env/python")
-    monkeypatch.setattr(run.venv, "create", create)
+    monkeypatch.setattr(run.subprocess, "check_call", create)
     monkeypatch.setattr(run, "python", lambda *words, **_: made.append(" ".join(words)) or 0)
     return made
 
 
 def test_an_old_python_is_told_so_and_makes_nothing(calls, monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 9, 6))
-    with pytest.raises(SystemExit, match=r"needs Python 3\.11 or later, and this is Python 3\.9"):
+    with pytest.raises(SystemExit, match=r"needs Python 3\.14 or later, and this is Python 3\.9"):
         run.main([])
     assert calls == []
 
@@ -43,3 +43,10 @@ def test_an_environment_of_an_old_python_is_made_again(calls, monkeypatch):
     monkeypatch.setattr(run, "python", lambda *words, **_: int(words[0] == "-c"))
     run.main([])
     assert calls == ["create"]
+
+
+def test_the_environment_takes_the_tested_python_if_it_is_installed(monkeypatch):
+    monkeypatch.setattr(run.shutil, "which", {"python3.14": "/bin/python3.14"}.get)
+    assert run.best_python() == "/bin/python3.14"
+    monkeypatch.setattr(run.shutil, "which", {}.get)
+    assert run.best_python() == sys.executable
