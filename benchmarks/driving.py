@@ -38,12 +38,14 @@ def serving(
     *,
     command: Sequence[str | Path] = (),
     folder: Path = ROOT,
+    port: int = 0,
     **environment: str,
 ) -> Iterator[Server]:
     """Streamlit runs `script`, unless another `command` that takes its flags is given."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     command = command or [sys.executable, "-m", "streamlit", "run", script]
     process = subprocess.Popen(

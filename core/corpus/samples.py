@@ -1,12 +1,15 @@
 """The texts that a visitor can pick without bringing a file."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import Message, UserError
 from .classics import CLASSICS, without_licence
 from .corpus import Corpus, Language
+from .reading import MAX_BYTES, read_corpus
 
 FOLDER = Path(__file__).parents[2] / "sample_corpus"
 
@@ -15,8 +18,13 @@ FOLDER = Path(__file__).parents[2] / "sample_corpus"
 class Sample:
     title: Message
     description: Message
-    language: Language
+    language: Language | None = None  # unknown for a course's own text
     files: tuple[str, ...] = ()  # in FOLDER
+    path: Path | None = None  # of a course's own text
+
+    @property
+    def file_bytes(self) -> int:
+        return self.path.stat().st_size if self.path and self.path.is_file() else 0
 
 
 class Analogy(NamedTuple):
@@ -66,7 +74,22 @@ SAMPLES = {
 }
 
 
-def load_sample(code: str) -> Corpus:
+def add_course(places: Iterable[Path]) -> None:
+    """Make samples of these files, and of the files in these folders.
+
+    A link names one by its code, which is looked up here and is never used as a path.
+    """
+    description = Message("A text that the host of this server has provided.")
+    known = {sample.path for sample in SAMPLES.values()}
+    for name, path in (file for place in places for file in _files_in(place.expanduser())):
+        if path not in known:
+            known.add(path)
+            names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+            free = next(it for it in names if f"course/{it}" not in SAMPLES)
+            SAMPLES[f"course/{free}"] = Sample(Message("{name}", name=free), description, path=path)
+
+
+def load_sample(code: str, *, max_bytes: int = MAX_BYTES) -> Corpus:
     """The sample with this code. A classic is downloaded first, unless it is cached."""
     if code not in SAMPLES:
         raise UserError(
@@ -75,6 +98,8 @@ def load_sample(code: str) -> Corpus:
             codes=", ".join(SAMPLES),
         )
     sample = SAMPLES[code]
+    if sample.path is not None:
+        return replace(_read_course_text(sample.path, max_bytes), sample=code)
     if code in CLASSICS:
         classic = CLASSICS[code]
         text = without_licence(classic.fetch().read_text(classic.encoding))
@@ -99,6 +124,31 @@ def planted_analogies(language: str) -> tuple[Analogy, ...]:
     """The analogies that the little world in this language was built to teach, in lower case."""
     lines = (FOLDER / f"analogies_{language}.txt").read_text("utf-8").splitlines()
     return tuple(Analogy(*line.split()) for line in lines if not line.startswith(":"))
+
+
+def _files_in(place: Path) -> Iterator[tuple[str, Path]]:
+    """Each with its name. Hidden files, and links that lead out of the folder, are left out."""
+    if not place.is_dir():
+        yield place.name, place.resolve()
+        return
+    for path in sorted(place.rglob("*")):
+        name = path.relative_to(place)
+        is_hidden = any(part.startswith((".", "~$")) for part in name.parts)
+        if not is_hidden and path.is_file() and path.resolve().is_relative_to(place.resolve()):
+            yield name.as_posix(), path.resolve()
+
+
+def _read_course_text(path: Path, max_bytes: int) -> Corpus:
+    try:
+        if path.is_symlink():  # it has taken the place of the file that was listed
+            raise FileNotFoundError
+        data = path.read_bytes()
+    except OSError as error:
+        raise UserError(
+            "The server cannot open {name}. Choose another corpus, and tell the host.",
+            name=path.name,
+        ) from error
+    return read_corpus(data, path.name, max_bytes=max_bytes)
 
 
 def _python_reference() -> str:

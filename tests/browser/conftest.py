@@ -28,7 +28,8 @@ def server(browser, tmp_path_factory):
 def visit(browser, server):
     """`visit("Merges?lang=zh")` opens a new visitor's page, with all outside requests blocked.
 
-    The test fails if the page asks for anything outside, throws, or shows an exception.
+    The test fails if the page asks for anything outside, throws, or meets an exception. The
+    visitor sees only a plain message then; the traceback is in the captured stderr.
     """
     pages, faults = [], []
 
@@ -37,7 +38,8 @@ def visit(browser, server):
         route.abort()
 
     def open_page(path="", *, at=server, **options):
-        page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}} | options)
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        page = context.new_page()
         page.set_default_timeout(60_000)
         page.route(lambda url: url.startswith("http") and not url.startswith(at.url), block)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -1,12 +1,13 @@
 """A copy button that also works over plain HTTP, where browsers offer no `navigator.clipboard`."""
 
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from core.locales import tr
+
+_SCRIPT, _STYLE = (Path(__file__).with_suffix(it).read_text("utf-8") for it in (".js", ".css"))
 
 
 def button(text: str, label: str, *, key: str) -> None:
@@ -15,9 +16,7 @@ def button(text: str, label: str, *, key: str) -> None:
     _component()(key=key, data={"text": text, "label": label, **words}, width="content")
 
 
-@cache
 def _component() -> ComponentRenderer:
-    script, style = (Path(__file__).with_suffix(it).read_text("utf-8") for it in (".js", ".css"))
     return st.components.v2.component(
-        "token_trail_copy", html="<button aria-live='polite'></button>", js=script, css=style
+        "token_trail_copy", html="<button aria-live='polite'></button>", js=_SCRIPT, css=_STYLE
     )

@@ -1,28 +1,25 @@
 """Ties a workspace to a browser tab and its address."""
 
-from functools import partial
 from typing import cast
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from core.corpus.samples import SAMPLES
 from core.locales import language
-from ui.frame.settings import LANGUAGE
-from ui.frame.workspace import SERVER, Workspace
-from ui.jobs.client import QueueClient
-from ui.jobs.visitor import Visitor
-
-# A job that ends within this many seconds never shows a progress bar.
-PATIENCE = 0.6
+from ui.frame import connection
+from ui.frame.settings import LANGUAGE, SAMPLE
+from ui.frame.work import SERVER
+from ui.frame.workspace import Workspace
 
 
 def current_workspace() -> Workspace:
     """This tab's workspace. Messages are from now on given in its language."""
     if "workspace" not in st.session_state:
-        st.session_state.workspace = _new_workspace()
+        st.session_state.setdefault(
+            "workspace", _new_workspace()
+        )  # another run may have been first
     workspace = cast(Workspace, st.session_state.workspace)
-    language.set(workspace.get(LANGUAGE))
+    language.set(workspace.values[LANGUAGE])
     return workspace
 
 
@@ -32,15 +29,11 @@ def write_address(workspace: Workspace) -> None:
 
 
 def _new_workspace() -> Workspace:
-    context = get_script_run_ctx()
-    assert context is not None
-    visitor = Visitor(partial(_is_connected, context.session_id))
-    workspace = Workspace(QueueClient(SERVER, visitor, PATIENCE))
+    workspace, address = Workspace(connection.new_client(SERVER)), st.query_params.to_dict()
     if (st.context.locale or "").startswith("zh"):
         workspace.set(LANGUAGE, "zh")
-    workspace.read_address(st.query_params.to_dict())
+    course = [code for code, sample in SAMPLES.items() if sample.path]
+    if len(course) == 1 and not address:  # as after `tokentrail book.txt`
+        workspace.set(SAMPLE, course[0])
+    workspace.read_address(address)
     return workspace
-
-
-def _is_connected(session_id: str) -> bool:
-    return not runtime.exists() or runtime.get_instance().is_active_session(session_id)

@@ -5,10 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from core.corpus.samples import SAMPLES
+from core.corpus.samples import SAMPLES, add_course
 from core.errors import Message
+from ui import host
 from ui.frame.kinds import Choice, Flag, Number, Setting, Text
 from ui.frame.registry import SETTINGS
+
+Values = Mapping[Setting[Any], Any]
+
+add_course(host.CORPORA)
 
 LANGUAGE = Choice("lang", Message("Language"), "en", options={"en": "EN", "zh": "中文"})
 SAMPLE = Choice(
@@ -18,6 +23,7 @@ SAMPLE = Choice(
     options={code: sample.title for code, sample in SAMPLES.items()},
 )
 UPLOAD = Flag("upload", Message("Own corpus"), False)
+DIGEST = Text("file", Message("Own corpus"), "", longest=64)  # which upload; see `links.public`
 SEED = Number(
     "seed",
     Message("Seed"),
@@ -31,16 +37,16 @@ TOUR = Flag("tour", Message("Lecture tour"), False)
 
 
 @dataclass(frozen=True, eq=False)
-class Run(Setting[Mapping[Setting[Any], object]]):
+class Run(Setting[Values]):
     """The values of other settings, written as an address of their own."""
 
-    def parse(self, text: str) -> Mapping[Setting[Any], object]:
+    def parse(self, text: str) -> Values:
         pairs = parse_qsl(text, keep_blank_values=True, strict_parsing=True)
         if any(key not in SETTINGS or SETTINGS[key] in NOT_PINNED for key, _ in pairs):
             raise ValueError(text)
         return {SETTINGS[key]: SETTINGS[key].parse(value) for key, value in pairs}
 
-    def write(self, value: Mapping[Setting[Any], object]) -> str:
+    def write(self, value: Values) -> str:
         return urlencode({setting.key: setting.write(held) for setting, held in value.items()})
 
 

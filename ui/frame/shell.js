@@ -9,3 +9,12 @@ history.pushState = (state, title, url) => {
 document.documentElement.onanimationstart = ({ animationName, target }) => {
   if (animationName === "arrive") target.scrollIntoView({ block: "nearest", inline: "center" });
 };
+
+// This style must outlast a run that fails before it has drawn anything.
+{
+  const style = document.querySelector("#head ~ #unseen");
+  if (style) {
+    document.head.querySelector("#unseen")?.remove();
+    document.head.append(style.cloneNode(true));
+  }
+}

@@ -1,22 +1,25 @@
 """The frame around every page."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
+from uuid import uuid4
 
 import streamlit as st
+from streamlit.errors import FragmentHandledException
 
 from core.errors import Message, UserError
 from core.locales import tr
 from core.pictures.player import bundle
-from ui.frame import guide, navigation, upload, waiting, warm_up
+from ui.frame import guide, missing, navigation, tab, upload, waiting, warm_up
 from ui.frame.pages import PAGES
 from ui.frame.python_code import Snippet
 from ui.frame.session import current_workspace, write_address
 from ui.frame.text import md
-from ui.frame.workspace import Workspace
+from ui.frame.workspace import TextMissing, Workspace
 from ui.jobs.client import Pending, Stopped
 
 Arguments = ParamSpec("Arguments")
@@ -24,8 +27,12 @@ Arguments = ParamSpec("Arguments")
 _HERE = Path(__file__).parent
 # Our own file: Streamlit would fetch a named icon from the internet.
 _ICON = (_HERE / "icon.svg").read_text()
-_HEAD = "<div id='head'></div><style>{}{}</style><script>{}</script>".format(
-    (_HERE / "shell.css").read_text("utf-8"), bundle.CHIPS, (_HERE / "shell.js").read_text("utf-8")
+_STYLE, _UNSEEN, _SCRIPT = (
+    (_HERE / name).read_text("utf-8") for name in ("shell.css", "unseen.css", "shell.js")
+)
+_FAULT = Message(
+    "Something went wrong in Token Trail. Your text and settings are kept: change a setting or "
+    "reload the page. The details are in the server's log."
 )
 
 
@@ -36,12 +43,12 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
     `python` writes the lines that reproduce what is on screen.
     """
     workspace = current_workspace()
-    workspace.client.start_run()
-    st.session_state.waits = 0
+    workspace.start_run()
     title = f"{tr(PAGES[code].title)} · Token Trail"
     st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
-    st.html(_HEAD, unsafe_allow_javascript=True)
+    st.html(_head(), unsafe_allow_javascript=True)
     write_address(workspace)
+    tab.connect(workspace)
     navigation.bar(workspace, code)
     navigation.heading(workspace, code, lead, python)
     if code != "home" and upload.is_waiting(workspace):
@@ -49,13 +56,17 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
     banners = st.container(key="banners")
     with banners:
         guide.banner(workspace)
-        _notices(workspace, code)
-    with guard():
+        for notice in list(workspace.notices):
+            st.warning(md(notice), icon=":material/info:")
+        missing.banner(workspace, code)
+    workspace.consulted.clear()
+    with _worded_faults(), guard():
         yield workspace
         warm_up.start()  # only once this page has all that it needs
     with banners:
-        for job in workspace.client.shown_stopped:
+        for job in workspace.shown_stopped:
             waiting.stopped_early(workspace, job)
+    tab.catch_up(workspace)
     write_address(workspace)
 
 
@@ -64,6 +75,8 @@ def guard() -> Iterator[None]:
     """If the block meets a UserError or an unfinished job, show that in its place and go on."""
     try:
         yield
+    except TextMissing:
+        pass  # the banner asks for it
     except UserError as error:
         st.error(md(error.message), icon=":material/error:")
     except Pending as pending:
@@ -79,11 +92,34 @@ def fragment[**Arguments](draw: Callable[Arguments, None]) -> Callable[Arguments
     @wraps(draw)
     def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         workspace = current_workspace()
-        with guard():
+        with _worded_faults(), guard():
             draw(*args, **kwargs)
+        tab.catch_up(workspace)
         write_address(workspace)
 
     return guarded
+
+
+def _head() -> str:
+    # A fault in a widget's callback comes before the page runs, so shell.js keeps this style.
+    unseen = f":root{{--fault:{json.dumps(tr(_FAULT), ensure_ascii=False)}}}{_UNSEEN}"
+    return (
+        f"<div id='head'></div><style>{_STYLE}{bundle.CHIPS}</style>"
+        f"<style id='unseen'>{unseen}</style><script>{_SCRIPT}</script>"
+    )
+
+
+@contextmanager
+def _worded_faults() -> Iterator[None]:
+    """Streamlit logs the exception. `showErrorDetails` keeps it from the browser."""
+    try:
+        yield
+    except FragmentHandledException:
+        raise
+    except Exception:
+        with st.container(key=f"fault-{uuid4().hex}"):
+            st.error(md(_FAULT), icon=":material/error:")
+        raise
 
 
 def _finish_upload(workspace: Workspace) -> None:
@@ -97,19 +133,3 @@ def _finish_upload(workspace: Workspace) -> None:
         st.session_state.refusal = error.message
         st.switch_page(PAGES["home"].script, query_params=workspace.address())
     st.rerun()
-
-
-def _notices(workspace: Workspace, code: str) -> None:
-    for notice in workspace.notices:
-        st.warning(md(notice), icon=":material/link_off:")
-    if workspace.awaits_upload:
-        st.info(
-            md(
-                "This link was made with someone's own text, which a link never carries. "
-                "Upload the same file on Home to see the same picture. "
-                "Until then, this is a sample."
-            ),
-            icon=":material/upload_file:",
-        )
-        if code != "home":
-            st.page_link(PAGES["home"].script, label=tr("Upload the file"))

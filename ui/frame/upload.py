@@ -1,5 +1,6 @@
 """A visitor's files: read in the queue, under the memory budget, and never cached."""
 
+import json
 import threading
 import uuid
 from dataclasses import dataclass, field, replace
@@ -10,11 +11,12 @@ from core.corpus import Corpus, Upload, read_files
 from core.errors import Message, UserError
 from core.memory.corpus import reading_bytes
 from core.progress import OnProgress
+from core.project import Files
 from ui import host
 from ui.frame.workspace import Workspace
 from ui.jobs.client import Stopped
 
-_WAITING, _IN_USE = "waiting files", "files in use"
+_WAITING, IN_USE = "waiting files", "files in use"
 
 
 @dataclass(eq=False)
@@ -45,8 +47,8 @@ def begin(workspace: Workspace, files: list[Upload]) -> None:
 
 def begin_again(workspace: Workspace, name: str, choice: dict[str, Any]) -> None:
     """The same files, with another encoding or column for the one called `name`."""
-    in_use = cast(_Reading | None, workspace.kept(_IN_USE))
-    files = in_use.files if in_use else [Upload(workspace.corpus.text.encode(), name)]
+    in_use = cast(list[Upload] | None, workspace.kept(IN_USE))
+    files = in_use or [Upload(workspace.corpus.text.encode(), name)]
     begin(workspace, [replace(file, **choice) if file.name == name else file for file in files])
 
 
@@ -69,14 +71,15 @@ def finish(workspace: Workspace) -> None:
 
 def _switch_to(workspace: Workspace, reading: _Reading) -> None:
     call = partial(_Reading.read, reading)
-    workspace.client.result(reading.key, call, reading.memory, Message("Reading the files"), None)
+    label = Message("Reading the files")
+    workspace.job(call, label=label, memory=reading.memory, same_as=reading.key)
     if reading.cancelled or reading.corpus is None:
         return
     workspace.use_upload(reading.corpus)
-    kept = workspace.client.visitor.kept
-    kept[_IN_USE] = kept.pop(_WAITING)  # they are in the budget already, so this cannot be refused
-    if not _could_be_read_otherwise(reading.files, reading.corpus):
-        forget_files(workspace)
+    workspace.keep(_WAITING, None)
+    forget_files(workspace)
+    if _could_be_read_otherwise(reading.files, reading.corpus):
+        workspace.keep(IN_USE, reading.files)  # in the room that they have just left
 
 
 def is_waiting(workspace: Workspace) -> bool:
@@ -90,7 +93,19 @@ def cancel(workspace: Workspace) -> None:
 
 
 def forget_files(workspace: Workspace) -> None:
-    workspace.keep(_IN_USE, None)
+    workspace.keep(IN_USE, None)
+
+
+def stored(files: list[Upload]) -> Files:
+    """With their reading options, for the browser to keep."""
+    about = [{it: held for it, held in vars(file).items() if it != "data"} for file in files]
+    contents = {str(number): file.data for number, file in enumerate(files)}
+    return {"about.json": json.dumps(about).encode(), **contents}
+
+
+def restored(files: Files) -> list[Upload]:
+    about = json.loads(files["about.json"])
+    return [Upload(files[str(number)], **options) for number, options in enumerate(about)]
 
 
 def _waiting(workspace: Workspace) -> _Reading | None:
@@ -100,4 +115,4 @@ def _waiting(workspace: Workspace) -> _Reading | None:
 def _could_be_read_otherwise(files: list[Upload], corpus: Corpus) -> bool:
     """Whether another encoding or column would need bytes that the text cannot give back."""
     is_the_text = len(files) == 1 and files[0].data == corpus.text.encode()
-    return not is_the_text and any(source.encoding for source in corpus.sources)
+    return not is_the_text and any(source.encoding or source.columns for source in corpus.sources)

@@ -8,7 +8,7 @@ from core.locales import tr
 from ui.frame.session import current_workspace
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-from ui.jobs.client import Pending, QueueClient
+from ui.jobs.client import Pending
 from ui.jobs.job import Job
 
 # (most visitors waiting, seconds between polls). A poll costs the server as much as a small click,
@@ -17,29 +17,29 @@ _POLLING = ((3, 0.4), (10, 1.0), (math.inf, 2.5))
 
 
 def progress(pending: Pending) -> None:
-    client = current_workspace().client
-    seconds = _poll_seconds(client)
+    workspace = current_workspace()
+    seconds = _poll_seconds(workspace)
     # The fragment outlives this run, and must not keep the run's frames and results alive.
     bare = Pending(pending.job, pending.label, pending.live)
-    st.fragment(_poll, run_every=seconds)(bare, client.mention(pending.job), seconds)
+    st.fragment(_poll, run_every=seconds)(bare, workspace.mention(pending.job), seconds)
 
 
-def _poll_seconds(client: QueueClient) -> float:
-    waiting = client.queue.visitors_waiting
+def _poll_seconds(workspace: Workspace) -> float:
+    waiting = workspace.visitors_waiting
     return next(seconds for most, seconds in _POLLING if waiting <= most)
 
 
 def _poll(pending: Pending, name: str, seconds: float) -> None:
-    client, job = current_workspace().client, pending.job
-    if job.done.is_set() or _poll_seconds(client) > seconds:  # only a full run changes the pace
+    workspace, job = current_workspace(), pending.job
+    if job.done.is_set() or _poll_seconds(workspace) > seconds:  # only a full run changes the pace
         st.rerun()
-    place = client.queue.place(job)
+    place = workspace.place(job)
     with st.container(horizontal=True, vertical_alignment="bottom", key=f"waiting-{name}"):
         st.progress(min(max(job.progress.fraction, 0.0), 1.0), text=_status(pending, place))
         if job.can_stop and st.button(
             tr("Stop"), icon=":material/stop:", key=f"stop-{name}", disabled=job.stopping
         ):
-            client.stop(job)
+            workspace.stop(job)
             st.rerun()
     if pending.live is not None and not place:
         pending.live(job)
@@ -74,7 +74,7 @@ def stopped_early(workspace: Workspace, job: Job) -> None:
 
 def _offer_restart(workspace: Workspace, job: Job, text: str) -> None:
     # Streamlit gives a click to whichever button has its key, so Stop must never share this one.
-    key = f"start-again-{workspace.client.mention(job)}"
+    key = f"start-again-{workspace.mention(job)}"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.info(text, icon=":material/pause_circle:")
-        st.button(tr("Start again"), key=key, on_click=workspace.client.start_again, args=[job])
+        st.button(tr("Start again"), key=key, on_click=workspace.start_again, args=[job])

@@ -1,44 +1,73 @@
 """One visitor's corpus and settings, and the way to the results that follow from them."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from functools import partial
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from core.corpus import Corpus
-from core.corpus.samples import load_sample, needs_download
-from core.errors import Message
+from core.corpus.samples import SAMPLES, load_sample, needs_download
+from core.errors import Message, UserError
 from ui import host
-from ui.frame import registry
+from ui.frame import links
 from ui.frame.kinds import Setting, Text
-from ui.frame.settings import CARD, LANGUAGE, NOT_PINNED, PINNED, SAMPLE, SEED, TOUR, UPLOAD
-from ui.jobs.client import LiveView, QueueClient
+from ui.frame.settings import (
+    CARD,
+    DIGEST,
+    LANGUAGE,
+    NOT_PINNED,
+    PINNED,
+    SAMPLE,
+    SEED,
+    UPLOAD,
+    Values,
+)
+from ui.frame.state import State, made_on
+from ui.frame.work import Work
+from ui.jobs.client import QueueClient
 from ui.jobs.keys import key_of
-from ui.jobs.queue import Queue
-from ui.jobs.store import Store
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 Value = TypeVar("Value")
 
-SERVER = Queue(Store(host.MEMORY_BYTES))
+# Names under which corpora are kept. Run A's has a name of its own once another has replaced it.
+OWN_TEXT, PINNED_TEXT = "upload", "pinned upload"
+_READING = 14  # bytes of memory for each byte of a host's file
 
 
-class Workspace:
+class TextMissing(UserError):
+    """The settings name a visitor's own text that is not here. The shell asks for it."""
+
+    def __init__(self) -> None:
+        super().__init__("Your own text is not here. Upload it on Home.")
+
+
+class Workspace(Work):
     """Knows nothing of Streamlit, so a test or a notebook can use `Workspace()` as it is."""
 
     def __init__(self, client: QueueClient | None = None) -> None:
-        self.client = client or QueueClient(SERVER)
-        self.notices: list[Message] = []  # about the link, until the visitor changes a setting
-        self._values: dict[Setting[Any], Any] = {}
-        self._before_lesson: dict[Setting[Any], Any] | None = None
+        super().__init__(client)
+        self.state = State()
+        self.notices: list[Message] = []  # shown until the visitor changes a setting
+        self.consulted: set[Setting[Any]] = set()  # the settings that the page has read
         self._sample: Corpus | None = None
-        self._run = "B"  # "A" if this is the pinned run of another workspace
+
+    def update(self, change: Callable[[State], State]) -> None:
+        with self._lock:
+            self.state = change(self.state)
+
+    def with_state(self, state: State) -> Workspace:
+        """The same visitor with other settings, to read from."""
+        other = copy(self)
+        other.state = state
+        return other
 
     # Settings
 
     def get(self, setting: Setting[Value]) -> Value:
-        if setting in self._values:
-            return cast(Value, self._values[setting])
+        self.consulted.add(setting)
+        values = self.state.values
+        if setting in values:
+            return cast(Value, values[setting])
         default = setting.default
         return default(self) if callable(default) else default
 
@@ -48,149 +77,193 @@ class Workspace:
         Reading a setting does no work, so a default that follows a result is resolved where that
         result is made: `workspace.chosen(PROMPT) or opening_prompt(workspace)`.
         """
-        return cast(Value | None, self._values.get(setting))
+        self.consulted.add(setting)
+        return cast(Value | None, self.state.values.get(setting))
 
     def set(self, setting: Setting[Value], value: Value) -> None:
-        self._values[setting] = value
+        self.update(lambda state: state.changed({setting: value}))
 
     def reset(self, *settings: Setting[Any]) -> None:
         """Go back to the defaults."""
-        for setting in settings:
-            self._values.pop(setting, None)
+        self.update(lambda state: state.without(*settings))
+
+    @property
+    def values(self) -> Values:
+        """All that is set, and the three defaults that another visitor might not share."""
+        values = self.state.values
+        language = values.get(LANGUAGE, LANGUAGE.default)
+        return {LANGUAGE: language, SAMPLE: language, SEED: SEED.default, **values}
 
     def read_address(self, address: Mapping[str, str]) -> None:
-        for key, text in address.items():
-            if setting := registry.SETTINGS.get(key):
-                try:
-                    self.set(setting, setting.parse(text))
-                except ValueError:
-                    self.notices.append(
-                        Message(
-                            "The link's value {value} does not suit “{setting}”, "
-                            "so the default is used.",
-                            value=f"{key}={text[:40]}",
-                            setting=setting.label,
-                        )
-                    )
+        values, unsuited = links.read(address)
+        self.update(lambda state: state.changed(values))
+        self.notices += [
+            Message(
+                "The link's value {value} does not suit “{setting}”, so the default is used.",
+                value=f"{setting.key}={address[setting.key][:40]}",
+                setting=setting.label,
+            )
+            for setting in unsuited
+        ]
 
-    def address(self) -> dict[str, str]:
-        """What a link needs to open the same picture. It never holds an uploaded corpus."""
-        always: list[Setting[Any]] = [LANGUAGE, SAMPLE, SEED]
-        values = {setting: self.get(setting) for setting in always} | self._values
-        return {setting.key: setting.write(value) for setting, value in values.items()}
+    def address(self, *, with_text: bool = False) -> dict[str, str]:
+        """What a link needs to open the same picture. See `links.public`."""
+        return links.write(links.public(self.values, with_text=with_text))
 
     # The corpus
 
     @property
     def corpus(self) -> Corpus:
-        if self.get(UPLOAD) and (upload := self.upload):
-            return upload
-        code = self.get(SAMPLE)
-        if self._sample is None or self._sample.sample != code:
-            call = partial(load_sample, code)
-            if needs_download(code):
-                sample = self.client.result(key_of(call), call, 0, Message("Downloading"), None)
-            else:
-                sample = self.client.compute(key_of(call), call)
-            self._sample = cast(Corpus, sample)
-        return self._sample
+        """Raises TextMissing, so that nothing is computed on another text in its place."""
+        values = self.values
+        if not values.get(UPLOAD):
+            return self.load_sample(values[SAMPLE])
+        if (upload := self._upload_of(values)) is None:
+            raise TextMissing
+        return upload
+
+    def load_sample(self, code: str) -> Corpus:
+        """Raises Pending while it is downloaded or read."""
+        if (sample := self._sample) is not None and sample.sample == code:
+            return sample
+        call = partial(load_sample, code, max_bytes=host.MAX_TEXT_BYTES)
+        if needs_download(code):
+            loaded = self._client.result(key_of(call), call, 0, Message("Downloading"), None)
+        elif SAMPLES[code].path:
+            label, memory = Message("Reading the files"), _READING * SAMPLES[code].file_bytes
+            loaded = self._client.result(key_of(call), call, memory, label, None)
+        else:
+            loaded = self._client.compute(key_of(call), call)
+        sample = self._sample = cast(Corpus, loaded)
+        return sample
 
     @property
     def upload(self) -> Corpus | None:
         """The visitor's own text. It stays at hand while they look at a sample."""
-        return cast(Corpus | None, self.kept("upload" if self._run == "B" else "pinned upload"))
+        return self._upload_of(self.state.values) or cast(Corpus | None, self.kept(OWN_TEXT))
 
     @property
     def awaits_upload(self) -> bool:
-        """The link was made on someone's own text, which has not been brought here yet."""
-        return self.get(UPLOAD) and self.upload is None
+        """The settings were made on someone's own text, which is not here."""
+        values = self.state.values
+        return bool(values.get(UPLOAD)) and self._upload_of(values) is None
 
     @property
     def has_typed(self) -> bool:
         """Whether another corpus would cost the visitor a sentence, prompt or word of theirs."""
-        return any(isinstance(it, Text) and it.per_corpus and self.get(it) for it in self._values)
+        return any(_typed(self.state.values).values())
 
     def use_sample(self, code: str) -> None:
-        self._forget_corpus()
-        self.set(SAMPLE, code)
+        self.update(lambda state: state.with_sample(code))
 
     def use_upload(self, corpus: Corpus) -> None:
         """Raises UserError, and changes nothing, if the memory budget cannot hold it."""
-        for_the_link = self.awaits_upload
-        self.keep("upload", corpus)
-        self.leave_lesson()
-        if not for_the_link:
-            self._forget_corpus()
-        self.set(UPLOAD, True)
+        with self._lock:
+            old, awaited = cast(Corpus | None, self.kept(OWN_TEXT)), self.state.values
+            is_another = self.awaits_upload and not made_on(awaited, corpus)
+            pinned = self.state.own_values.get(PINNED, {})
+            if old is not None and old.digest != corpus.digest and made_on(pinned, old):
+                self.keep(PINNED_TEXT, old)
+            self.keep(OWN_TEXT, corpus)
+            self.update(lambda state: state.with_upload(corpus))
+        if is_another:
+            self.notices.append(
+                Message("This is not the text that was asked for, so the picture will differ.")
+            )
 
-    def _forget_corpus(self) -> None:
-        self.reset(UPLOAD, *(setting for setting in self._values if setting.per_corpus))
+    def use_own_text(self) -> None:
+        """Back from a card or a sample, to the sentence and steps that the text had."""
+        with self._lock:
+            self.leave_lesson()
+            if not self.get(UPLOAD) and (upload := self.upload) is not None:
+                self.update(lambda state: state.with_upload(upload))
 
-    def keep(self, name: str, value: object) -> None:
-        """Hold something private under the memory budget, for as long as the visitor stays."""
-        self.client.queue.store.keep(self.client.visitor, name, value)
+    def forget(self) -> None:
+        """Drop all that the visitor brought, and every result and setting that came from it."""
+        with self._lock:
+            self.update(State.without_uploads)
+            self._client.forget()
+            self._editions.clear()
+            self.notices.clear()
 
-    def kept(self, name: str) -> object:
-        return self.client.visitor.kept.get(name, (None, 0))[0]
+    def _upload_of(self, values: Values) -> Corpus | None:
+        at_hand = [cast(Corpus | None, self.kept(name)) for name in (OWN_TEXT, PINNED_TEXT)]
+        return next((it for it in at_hand if it is not None and made_on(values, it)), None)
+
+    def _key(self, call: object) -> str:
+        values = self.state.values
+        return key_of(call, self._upload_of(values) if values.get(UPLOAD) else self._sample)
 
     # Lessons
 
-    def enter_lesson(self, preset: Mapping[Setting[Any], object]) -> None:
-        """Swap in a preset over the defaults. `leave_lesson` brings everything back."""
-        if self._before_lesson is None:
-            self._before_lesson = self._values
-        self._values = {LANGUAGE: self.get(LANGUAGE), **preset}
+    def enter_lesson(self, preset: Values, *, own_text: bool = False) -> None:
+        """Swap in a preset over the defaults. `leave_lesson` brings everything back.
+
+        own_text: use the visitor's text and sentence, if `has_own_text`, in place of the card's.
+        """
+        self.update(lambda state: state.in_lesson(preset, self._own_text() if own_text else None))
 
     def leave_lesson(self) -> None:
-        if self._before_lesson is not None:
-            self._values = self._before_lesson | {LANGUAGE: self.get(LANGUAGE)}
-        self._before_lesson = None
-        self.reset(CARD, TOUR)
+        with self._lock:
+            self.update(State.out_of_lesson)
+            self._release_pinned_text()
+
+    @property
+    def has_own_text(self) -> bool:
+        """An upload is at hand, or the visitor was on one of the host's own texts."""
+        return self._own_text() is not None
+
+    @property
+    def card_is_on_own_text(self) -> bool:
+        values = self.values
+        return CARD in values and bool(values.get(UPLOAD) or SAMPLES[values[SAMPLE]].path)
+
+    def _own_text(self) -> Values | None:
+        state, upload = self.state, cast(Corpus | None, self.kept(OWN_TEXT))
+        values = state.own_values
+        if not values.get(UPLOAD) and SAMPLE in values and SAMPLES[values[SAMPLE]].path:
+            corpus: Values = {SAMPLE: values[SAMPLE]}
+        elif upload is not None:
+            corpus = {UPLOAD: True, DIGEST: upload.digest}
+            values = state.with_upload(upload).values
+        else:
+            return None
+        return {**_typed(values), **corpus}
 
     # The pinned run
 
     def pin(self) -> None:
         """Keep the current corpus and settings as run A."""
-        self.keep("pinned upload", self.upload if self.get(UPLOAD) else None)
-        values = {SAMPLE: self.get(SAMPLE), **self._values}
-        self.set(PINNED, {it: value for it, value in values.items() if it not in NOT_PINNED})
+        with self._lock:
+            self.set(PINNED, {it: held for it, held in self.values.items() if it not in NOT_PINNED})
+            self._release_pinned_text()
 
     def unpin(self) -> None:
-        self.reset(PINNED)
-        self.keep("pinned upload", None)
+        with self._lock:
+            self.reset(PINNED)
+            self._release_pinned_text()
 
     @property
     def pinned(self) -> Workspace | None:
         """Run A, as a workspace to read: `tokenizer(workspace.pinned)` is A's tokenizer."""
-        if not (values := self.get(PINNED)):
+        values = self.values
+        if not values.get(PINNED) or self.awaits_pinned_upload:
             return None
-        run = Workspace(self.client)
-        run._run, run._values = "A", {LANGUAGE: self.get(LANGUAGE), **values}
-        return None if run.awaits_upload else run
+        run = self.with_state(State({LANGUAGE: values[LANGUAGE], **values[PINNED]}))
+        run._run = "A"
+        return run
 
-    # Results
+    @property
+    def awaits_pinned_upload(self) -> bool:
+        pinned = self.state.values.get(PINNED, {})
+        return bool(pinned.get(UPLOAD)) and self._upload_of(pinned) is None
 
-    def run(
-        self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Result:
-        """Work that is always quick: done here and now, once for all visitors."""
-        call = partial(work, *args, **kwargs)
-        return cast(Result, self.client.compute(key_of(call, self.corpus), call))
+    def _release_pinned_text(self) -> None:
+        text, state = cast(Corpus | None, self.kept(PINNED_TEXT)), self.state
+        runs = [values.get(PINNED, {}) for values in (state.values, state.own_values)]
+        if text is not None and not any(made_on(run, text) for run in runs):
+            self.keep(PINNED_TEXT, None)
 
-    def job(
-        self,
-        call: partial[Result],
-        *,
-        label: Message,
-        memory: int = 0,
-        live: LiveView | None = None,
-        same_as: object = None,
-    ) -> Result:
-        """Work that may be long: queued, with progress and Stop, within `memory` bytes.
 
-        The function is given `on_progress` if it takes one. Until it ends this raises Pending, and
-        the shell shows `label`, a progress bar and whatever `live` draws of the job.
-        The result is cached under `call`, or under `same_as` if that is given.
-        """
-        key = key_of(call if same_as is None else same_as, self.corpus)
-        return cast(Result, self.client.result(key, call, memory, label, live, run=self._run))
+def _typed(values: Values) -> Values:
+    return {it: value for it, value in values.items() if isinstance(it, Text) and it.per_corpus}

@@ -1,6 +1,7 @@
 """Choose a sample, paste a text or upload files. After a refusal, the corpus stays as it was."""
 
 import json
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -17,17 +18,18 @@ from ui import host
 from ui.frame import controls, shell, upload
 from ui.frame.kinds import Choice
 from ui.frame.pages import PAGES
+from ui.frame.parts import PARTS
 from ui.frame.settings import SAMPLE, UPLOAD
 from ui.frame.text import md
-from ui.frame.workspace import Workspace
-from ui.home import reading_options, requests
+from ui.frame.workspace import OWN_TEXT, Workspace
+from ui.home import brought, keeping, lost_files, reading_options, requests
 
 _OWN = "own"
 _STYLE = Path(__file__).with_name("home.css").read_text("utf-8")
 
 
 def _chosen(workspace: Workspace) -> str:
-    return _OWN if workspace.get(UPLOAD) and workspace.upload else workspace.get(SAMPLE)
+    return _OWN if workspace.get(UPLOAD) else workspace.get(SAMPLE)
 
 
 # Only shows the two settings SAMPLE and UPLOAD as one; it is never set.
@@ -40,41 +42,77 @@ def show(workspace: Workspace) -> None:
         _menu(workspace)
         _uploader()
         _paste_box(workspace)
+        keeping.project_menu(workspace)
         if st.button(tr("Start"), type="primary", icon=":material/hiking:", key="start"):
             st.switch_page(PAGES["merges"].script, query_params=workspace.address())
+    lost_files.watch()
     with st.container(key="outcome"):  # always there, so that nothing below changes its place
+        lost_files.show()
         if refusal := st.session_state.get("refusal"):
-            _refusal(refusal)
-        if _chosen(workspace) == _OWN:
-            reading_options.show(workspace, workspace.corpus)
+            _refusal(workspace, refusal)
+        if opened := st.session_state.get("opened"):
+            _dismissible(st.success, md(opened), ":material/check_circle:", "opened")
+        if _has_brought(workspace):
+            _what_was_brought(workspace)
 
 
-def _refusal(reason: Message) -> None:
-    text = md("{reason} The previous corpus is still in use.", reason=reason)
+def _has_brought(workspace: Workspace) -> bool:
+    return any(
+        name in PARTS or hasattr(workspace.kept(name), "digest")
+        for name in workspace.editions.keys() - {"report"}
+    )
+
+
+def _what_was_brought(workspace: Workspace) -> None:
+    with st.container(horizontal=True, horizontal_alignment="right", key="brought"):
+        if _chosen(workspace) == _OWN and not workspace.awaits_upload:
+            with st.container(key="reading"):
+                reading_options.show(workspace, workspace.corpus)
+        keeping.forget_button(workspace)
+
+
+def _refusal(workspace: Workspace, reason: Message) -> None:
+    if not workspace.awaits_upload:
+        reason = Message("{reason} The previous corpus is still in use.", reason=reason)
+    _dismissible(st.error, md(reason), ":material/error:", "refusal")
+
+
+def _dismissible(alert: Callable[..., object], text: str, icon: str, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.error(text, icon=":material/error:")
-        st.button(tr("Dismiss"), type="tertiary", on_click=st.session_state.pop, args=["refusal"])
+        alert(text, icon=icon)
+        dismiss = partial(st.session_state.pop, name, None)
+        st.button(tr("Dismiss"), type="tertiary", key=f"dismiss-{name}", on_click=dismiss)
 
 
 def _carry_out_request(workspace: Workspace) -> None:
     """A click may interrupt this, so the request stays until it is done."""
-    if files := st.session_state.get(f"files-{requests.round_number()}"):
-        requests.make(
-            upload.begin, workspace, [Upload(file.getvalue(), file.name) for file in files]
-        )
+    before = workspace.state, workspace.editions.get(OWN_TEXT)
     with st.container(key="request"):
-        if "request" in st.session_state:
-            with st.spinner(tr("Fetching the text…"), show_time=True):
-                st.session_state.refusal = None
-                upload.cancel(workspace)
-                _attempt(st.session_state.request)
-                st.session_state.round = requests.round_number() + 1
-                del st.session_state.request
-            if (context := get_script_run_ctx()) is not None:
-                # Streamlit would otherwise hold every upload until the visit ends.
-                context.uploaded_file_mgr.remove_session_files(context.session_id)
+        with st.session_state.setdefault("request-turn", threading.Lock()):
+            files = st.session_state.get(f"files-{requests.round_number()}")
+            if files:
+                uploads = [Upload(file.getvalue(), file.name) for file in files]
+                requests.make(brought.take, workspace, uploads)
+            elif "request" in st.session_state:
+                lost_files.dismiss()
+            if request := st.session_state.get("request"):
+                _carry_out(workspace, request)
         with shell.guard():
             _attempt(partial(upload.finish, workspace))
+    if before != (workspace.state, workspace.editions.get(OWN_TEXT)):
+        st.rerun()  # the frame above has the old corpus in its links and banners
+
+
+def _carry_out(workspace: Workspace, request: Callable[[], None]) -> None:
+    with st.spinner(tr("Fetching the text…"), show_time=True):
+        st.session_state.refusal = st.session_state.opened = None
+        upload.cancel(workspace)
+        _attempt(request)
+        requests.next_round()
+        del st.session_state.request
+    if (context := get_script_run_ctx()) is not None:
+        # Streamlit would otherwise hold every upload until the visit ends.
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
 def _attempt(work: Callable[[], None]) -> None:
@@ -86,7 +124,7 @@ def _attempt(work: Callable[[], None]) -> None:
 
 def _use_sample(workspace: Workspace, code: str) -> None:
     if code == _OWN:
-        workspace.use_upload(workspace.upload or workspace.corpus)
+        workspace.use_own_text()
         return
     if code in CLASSICS:
         load_sample(code)  # a failed download must come before the switch
@@ -99,11 +137,12 @@ def _use_text(workspace: Workspace, text: str) -> None:
 
 
 def _menu(workspace: Workspace) -> None:
-    labels = {code: sample.title for code, sample in SAMPLES.items()}
+    course_first = sorted(SAMPLES, key=lambda code: SAMPLES[code].path is None)
+    labels = {code: SAMPLES[code].title for code in course_first}
     for code in filter(needs_download, SAMPLES):
         size = CLASSICS[code].megabytes
         labels[code] = Message("{title} ({size} MB download)", title=labels[code], size=size)
-    own = {_OWN: Message("My own text")} if workspace.upload else {}
+    own = {_OWN: Message("My own text")} if workspace.upload or workspace.get(UPLOAD) else {}
     store = partial(requests.make, _use_sample, workspace)
     with st.container(key="menu", width=275):
         controls.select(
@@ -133,7 +172,7 @@ def _limit() -> float:
 def _paste_box(workspace: Workspace) -> None:
     own = workspace.upload
     # A new key after a text is taken closes the box; after a refusal the text is still there.
-    key = f"paste-{own.digest if own else ''}"
+    key = f"paste-{own.digest[:8] if own else ''}"
     with (
         st.popover(tr("Paste"), icon=":material/content_paste:", key=key),
         st.form(f"{key}-form", border=False),

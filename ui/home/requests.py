@@ -13,3 +13,7 @@ def make(work: Callable[..., None], *arguments: object) -> None:
 def round_number() -> int:
     """Part of the widgets' keys: each request leaves them fresh."""
     return int(st.session_state.get("round", 0))
+
+
+def next_round() -> None:
+    st.session_state.round = round_number() + 1

@@ -15,8 +15,8 @@ from ui.jobs.store import Store
 TABLE = Upload(b"title,text\n" + b"Hot soup,The soup was very hot.\n" * 3000, "a.csv")
 
 
-def visitor(budget=10**8, patience=None):
-    return Workspace(QueueClient(Queue(Store(budget)), patience=patience))
+def visitor(store=None, patience=None):
+    return Workspace(QueueClient(Queue(store or Store(10**8)), patience=patience))
 
 
 def bring(workspace, *files):
@@ -25,20 +25,21 @@ def bring(workspace, *files):
 
 
 def test_nothing_of_an_upload_stays_in_the_shared_cache():
-    workspace = visitor()
+    workspace = visitor(store := Store(10**8))
     bring(workspace, TABLE)
     assert workspace.corpus.text.startswith("The soup")
-    workspace.client.visitor.kept.clear()
-    assert workspace.client.queue.store.used < 100
+    for name in workspace.editions:
+        workspace.keep(name, None)
+    assert store.used < 100
 
 
 def test_files_whose_reading_would_not_fit_are_refused_and_let_go():
-    workspace = visitor(budget=500_000)
+    workspace = visitor(store := Store(500_000))
     bring(workspace, Upload(b"It rains.", "small.txt"))
     with pytest.raises(UserError, match="MB of memory"):
         bring(workspace, TABLE)
     assert workspace.corpus.text == "It rains."
-    assert workspace.client.queue.store.used < 10_000
+    assert store.used < 10_000
 
 
 def test_a_refused_override_leaves_the_files_for_the_next():
@@ -63,7 +64,7 @@ def test_stop_leaves_the_previous_corpus(monkeypatch):
     workspace = visitor(patience=0)
     with pytest.raises(Pending) as pending:
         bring(workspace, TABLE)
-    workspace.client.stop(pending.value.job)
+    workspace.stop(pending.value.job)
     may_go.set()
     pending.value.job.done.wait(30)
     with pytest.raises(UserError, match="You stopped"):

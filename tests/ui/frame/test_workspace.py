@@ -4,7 +4,7 @@ from core.corpus import Corpus
 from ui.frame import registry
 from ui.frame.kinds import Number
 from ui.frame.settings import LANGUAGE, SAMPLE, SEED
-from ui.frame.workspace import Workspace
+from ui.frame.workspace import TextMissing, Workspace
 from ui.shared.settings import SENTENCE
 
 MINE = Corpus("A secret diary of mine begins on this very day.", "secret.txt")
@@ -43,9 +43,10 @@ def test_a_link_asks_for_an_upload_and_then_shows_the_same_picture():
     author.set(SENTENCE, "hello")
     assert "secret" not in str(author.address())
     assert MINE.digest[:8] not in str(author.address())
-    reader = opened(author.address())
+    reader = opened(author.address(with_text=True))
     assert reader.awaits_upload
-    assert reader.corpus.sample == "en"
+    with pytest.raises(TextMissing):
+        _ = reader.corpus
     reader.use_upload(MINE)
     assert (reader.corpus, reader.get(SENTENCE)) == (MINE, "hello")
 

@@ -12,7 +12,7 @@ from core.corpus.frequencies import frequencies
 from core.errors import UserError
 from ui.embeddings.results import embeddings
 from ui.embeddings.settings import VECTOR_SIZE
-from ui.frame import session, warm_up
+from ui.frame import connection, warm_up
 from ui.frame.workspace import Workspace
 from ui.home import results as home
 from ui.shared.corpus import folded_words
@@ -95,8 +95,8 @@ from ui.embeddings.results import embeddings
 from ui.embeddings.settings import VECTOR_SIZE
 from ui.shared.tokenizer.results import tokenizer
 from ui.shared.tokenizer.settings import UNIT
-from ui.frame import session, warm_up
-session.PATIENCE, warm_up.start = None, lambda: None
+from ui.frame import connection, warm_up
+connection.PATIENCE, warm_up.start = None, lambda: None
 page = AppTest.from_file("app.py", default_timeout=300).run()
 assert not page.exception and page.get("plotly_chart"), page.exception
 print(sorted({"torch", "sklearn", "transformers"} & set(sys.modules)))
@@ -111,7 +111,7 @@ def test_a_failed_download_leaves_the_previous_corpus(monkeypatch, tmp_path):
 
     monkeypatch.setenv("TOKENTRAIL_CACHE", str(tmp_path))
     monkeypatch.setattr(Classic, "fetch", offline)
-    monkeypatch.setattr(session, "PATIENCE", None)
+    monkeypatch.setattr(connection, "PATIENCE", None)
     monkeypatch.setattr(warm_up, "start", lambda: None)
     page = AppTest.from_file(ROOT / "app.py", default_timeout=300)
     page.query_params["sample"] = "hug"

@@ -34,7 +34,7 @@ ODD_LINKS = [
 @pytest.mark.parametrize(("page", "view"), PAGES)
 def test_an_odd_link_gives_a_picture_or_a_message(monkeypatch, page, view, link):
     records = []
-    monkeypatch.setattr("ui.frame.session.PATIENCE", None)
+    monkeypatch.setattr("ui.frame.connection.PATIENCE", None)
     monkeypatch.setattr(player, "show", lambda *shown, **_: records.append(shown))
     app = AppTest.from_file(Path(__file__).parents[3] / "app.py", default_timeout=120)
     app.query_params.update(view | dict(pair.split("=") for pair in link.split("&")))

@@ -55,14 +55,13 @@ def transformer(
     call = partial(_train, stream, tokenizer(workspace), network, plan)
     earlier = _earlier_run(workspace, network)
     # Going on from an earlier run gives the weights of an unbroken one, so it has the same key.
-    model = workspace.client.result(
-        key_of(call),
+    model = workspace.job(
         partial(call, resume=earlier),
-        peak_bytes(len(stream.ids), len(stream.vocabulary) + 1, network, plan),
-        Message("Training the transformer"),
-        live,
+        same_as=call,
+        memory=peak_bytes(len(stream.ids), len(stream.vocabulary) + 1, network, plan),
+        label=Message("Training the transformer"),
+        live=live,
     )
-    model = cast("TransformerModel", model)
     if earlier is not None:
         workspace.keep("transformer", None)
     return model
@@ -78,8 +77,7 @@ def more_training(workspace: Workspace, model: TransformerModel) -> Callable[[],
     def go_on() -> None:
         workspace.keep("transformer", (lineage, model))
         if model.stopped:
-            for job in workspace.client.shown_stopped:
-                workspace.client.start_again(job)
+            workspace.start_again()
         else:
             workspace.set(ROUNDS, rounds + 1)
 

@@ -1,0 +1,69 @@
+"""Save a project, and forget what was brought."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.errors import UserError
+from core.locales import tr
+from ui.frame import tab
+from ui.frame.settings import CARD
+from ui.frame.text import md
+from ui.frame.workspace import Workspace
+from ui.home import lost_files, project, requests
+from ui.jobs.client import Pending, Stopped
+
+_HOLD_NO_TEXT = {"workspace", "round", "request-turn", "dismissed_files"}
+
+
+def project_menu(workspace: Workspace) -> None:
+    with st.popover(tr("Project"), icon=":material/save:", key="project"):
+        try:
+            _save_button(workspace)
+        except UserError, Pending, Stopped:  # the page says why
+            st.markdown(md("A project can be saved once its corpus is here."))
+        st.caption(md("To open a project, drop its file on the upload box, on any computer."))
+
+
+def forget_button(workspace: Workspace) -> None:
+    label, icon = tr("Forget my text"), ":material/delete:"
+    hint = md(
+        "What you bring is kept in this browser tab, so that a reload does not lose it. "
+        "This removes it from the browser and from the server, with all that was made from it."
+    )
+    forget = partial(_forget, workspace)
+    if workspace.kept("report") is None:
+        st.button(label, icon=icon, type="tertiary", help=hint, key="forget", on_click=forget)
+        return
+    with st.popover(label, icon=icon, type="tertiary", help=hint):
+        st.markdown(md("Your report goes too, since it may quote the text."))
+        st.button(tr("Forget my text and my report"), type="primary", key="forget", on_click=forget)
+
+
+def _save_button(workspace: Workspace) -> None:
+    held = [md("your settings"), *map(md, project.contents(workspace))]
+    st.markdown(md("One file keeps:") + "".join(f"\n- {item}" for item in held))
+    if workspace.get(CARD):
+        st.caption(md("It keeps your own work, which the card has set aside."))
+    st.download_button(
+        tr("Save project"),
+        partial(project.save, workspace),
+        file_name=project.file_name(workspace),
+        mime="application/octet-stream",
+        icon=":material/download:",
+        type="primary",
+        on_click="ignore",
+    )
+
+
+def _forget(workspace: Workspace) -> None:
+    workspace.forget()
+    lost_files.dismiss()
+    requests.next_round()
+    for key, value in list(st.session_state.items()):  # widgets hold sentences, words and names
+        if str(key).endswith("-held"):  # `controls` then makes a new widget
+            st.session_state[key] = (value[0] + 1, None)
+        elif key not in _HOLD_NO_TEXT:
+            del st.session_state[key]
+    tab.forget()
+    st.toast(md("Your text is gone from this browser and from the server."))
