@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import Literal
 
 from ..errors import Message
+from .opening import excerpt, opening_sentence
 
 Language = Literal["en", "zh"]
 
 HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
 _OTHER_WORD = re.compile(r"[^\W\d_]+")
 _HAN_PER_WORD = 1.5
-_WINDOWS, _WINDOW_LENGTH = 64, 256
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,12 @@ class Corpus:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
     @cached_property
+    def opening(self) -> str:
+        """The sentence that the pages open on."""
+        return opening_sentence(self.text)
+
+    @cached_property
     def language(self) -> Language:
         """Chinese if most words are, judged on windows spread over the whole text."""
-        stride = max(len(self.text) // _WINDOWS, _WINDOW_LENGTH)
-        starts = range(0, len(self.text), stride)
-        excerpt = " ".join(self.text[start : start + _WINDOW_LENGTH] for start in starts)
-        rest, han = HAN.subn(" ", excerpt)
+        rest, han = HAN.subn(" ", excerpt(self.text, 16_000))
         return "zh" if han / _HAN_PER_WORD > len(_OTHER_WORD.findall(rest)) else "en"

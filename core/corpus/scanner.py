@@ -1,7 +1,7 @@
 """One compiled pass that cuts a text into pieces and numbers the distinct ones.
 
 A novel has a million words but only some thousands of distinct ones, so all later work (merging,
-encoding, segmenting) is done once for each distinct piece and then spread over the text.
+encoding, segmenting) is done once for each distinct piece and then copied to its places.
 """
 
 from dataclasses import dataclass

@@ -21,9 +21,11 @@ END, LETTER, HAN, MARK, DIGIT, SPACE, OTHER = 0, 1, 2, 4, 8, 16, 32
 
 END_BYTE = 0xFF  # never occurs in UTF-8
 PADDING = bytes([END_BYTE]) * 8
-BLANK, NEWLINE, APOSTROPHE, HYPHEN, PERIOD, COMMA = b" \n'-.,"
-CURLY_APOSTROPHE, JOINER = 0x2019, 0x200D
-S, T, M, D, R, V, L, E = b"stmdrvle"
+BLANK, NEWLINE, APOSTROPHE, HYPHEN, PERIOD, COMMA, UNDERSCORE = b" \n'-.,_"
+AT, COLON, SLASH, QUOTE, LESS, GREATER, DELETE = b'@:/"<>\x7f'
+CURLY_APOSTROPHE, NON_JOINER, JOINER = 0x2019, 0x200C, 0x200D
+S, T, M, D, R, V, L, E, W = b"stmdrvlew"
+LOWER_A, LOWER_Z, CASE_BIT = ord("a"), ord("z"), 0x20
 CODE_POINTS = 0x110000
 
 
@@ -110,19 +112,64 @@ def gpt2_end(data: Bytes, kinds: Bytes, start: int) -> int:
 
 
 @compiled_inline
+def is_ascii_letter(byte: int) -> bool:
+    return LOWER_A <= byte | CASE_BIT <= LOWER_Z
+
+
+@compiled_inline
+def han_end(data: Bytes, kinds: Bytes, start: int) -> int:
+    """A run of Han, with any lone Latin letters in it: they may be part of a word, as in 阿Q."""
+    end = run_end(data, kinds, start, HAN)
+    while is_ascii_letter(data[end]) and (
+        data[end + 1] <= BLANK
+        or (data[end + 1] >= 0x80 and not kind_at(data, kinds, end + 1) & (LETTER | MARK | DIGIT))
+    ):
+        end = run_end(data, kinds, end + 1, HAN)
+    return end
+
+
+@compiled_inline
+def address_end(data: Bytes, kinds: Bytes, start: int) -> int:
+    """The rest of a web or mail address: visible ASCII, up to its last letter, digit or slash."""
+    end = at = start
+    while BLANK < data[at] < DELETE and data[at] not in (QUOTE, LESS, GREATER, COMMA):
+        at += 1
+        if kinds[data[at - 1]] != OTHER or data[at - 1] == SLASH:
+            end = at
+    return end
+
+
+@compiled_inline
+def initials_end(data: Bytes, period: int) -> int:
+    """From the first period of `U.S.` or `Ph.D.` to its end; `period` itself if it is neither."""
+    end = period
+    while is_ascii_letter(data[end + 1]) and data[end + 2] == PERIOD:
+        end += 2
+    return end + (end > period)
+
+
+@compiled_inline
 def spelled_word_end(data: Bytes, kinds: Bytes, start: int) -> int:
-    """Letters and digits, held together as in `don't`, `well-known` and `1,000.5`."""
+    """Letters and digits, held together as in `don't`, `well-known`, `1,000.5` and `U.S.`."""
     end = start
     while True:
         end = run_end(data, kinds, end, LETTER | MARK | DIGIT)
         link, following = read_character(data, end)
-        if link in (APOSTROPHE, CURLY_APOSTROPHE, HYPHEN):
-            holds = kind_at(data, kinds, following) & (LETTER | DIGIT) != 0
-        elif link in (PERIOD, COMMA):
-            holds = data[end - 1] < 0x80 and kinds[data[end - 1]] == DIGIT
-            holds = holds and kind_at(data, kinds, following) == DIGIT
+        if link == BLANK:
+            return end
+        after = kind_at(data, kinds, following)
+        is_www = end == start + 3 and data[start] == data[start + 1] == data[start + 2] == W
+        if link in (APOSTROPHE, CURLY_APOSTROPHE, HYPHEN, UNDERSCORE, NON_JOINER, JOINER):
+            holds = after & (LETTER | DIGIT) != 0
+        elif (link == COLON and data[following] == data[following + 1] == SLASH) or (
+            after == LETTER and (link == AT or (link == PERIOD and is_www))
+        ):
+            return address_end(data, kinds, end)
+        elif link == PERIOD and after == LETTER and end - start <= 2:
+            return initials_end(data, end)
         else:
-            holds = False
+            is_number = data[end - 1] < 0x80 and kinds[data[end - 1]] == after == DIGIT
+            holds = is_number and link in (PERIOD, COMMA)
         if not holds:
             return end
         end = following
@@ -152,7 +199,7 @@ def piece_end(data: Bytes, kinds: Bytes, start: int, rule: int) -> int:
     if rule == CHARACTERS:
         return run_end(data, kinds, start, family(kind, LETTER | HAN | MARK))
     if kind == HAN:
-        return run_end(data, kinds, start, kind)
+        return han_end(data, kinds, start)
     if kind & (LETTER | DIGIT):
         return spelled_word_end(data, kinds, start)
     return sign_end(data, kinds, start)

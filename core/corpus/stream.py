@@ -15,6 +15,7 @@ class TokenStream:
     vocabulary: tuple[str, ...]  # each token as it is shown, by id
     ids: Ids
     bounds: Longs  # sentence i is ids[bounds[i] : bounds[i + 1]]; none is empty
+    word_list: tuple[str, ...] = ()  # what `split_words` was told to keep whole or to split
 
     def __repr__(self) -> str:
         return (

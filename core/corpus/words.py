@@ -1,6 +1,6 @@
 """A text as words in sentences, and words as a text again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Any
 
@@ -9,10 +9,12 @@ import regex
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Ids, Longs
-from ..compiled import in_parallel
+from .chinese import segment
+from .look_alikes import look_alikes_in, replace_all, usual_forms
 from .scanner import Pieces, offsets_of, scan, scan_bytes, spread
-from .scanner_rules import DIGIT, HAN, LETTER, PADDING, WORDS, character_kinds
+from .scanner_rules import BLANK, DIGIT, HAN, LETTER, PADDING, WORDS, character_kinds
 from .stream import TokenStream
+from .word_list import parse_word_list, protect
 from .words_sentences import (
     CHINESE,
     LINE_END,
@@ -22,36 +24,52 @@ from .words_sentences import (
     spellings_of,
 )
 
-RUNS_A_CALL = 20_000  # bounds the Python strings that the segmenter has alive at once
+# Given runs of Han, one a line, and how often each occurs: the same lines with spaces in them.
+Segmenter = Callable[[str, Ids], str]
+
+_LONGEST_MEAN_WORD = 4  # characters; with longer runs between spaces, the spaces are pauses
 
 _UNSPACED = regex.compile(r"[\p{Han}\u3000-\u303f\uff00-\uffef]")
 _OPENERS, _CLOSERS, _DASHES = "([{“‘«$£#", ".,;:!?%)]}”’»…", "—/"
 
 
-def split_words(text: str) -> TokenStream:
+def split_words(
+    text: str, *, word_list: Sequence[str] = (), segmenter: Segmenter = segment
+) -> TokenStream:
     """Words and punctuation as written, with Chinese segmented. Ids go by falling count.
 
-    >>> split_words("It rains. It pours.").vocabulary
+    >>> split_words("It rains. It _pours_.").vocabulary
     ('It', '.', 'rains', 'pours')
+
+    An entry of `word_list` is kept whole, or is split where it has a slash.
+
+    >>> split_words("I cannot see New York", word_list=["can/not", "New York"]).vocabulary
+    ('I', 'can', 'not', 'see', 'New_York')
     """
+    entries = parse_word_list(word_list) if isinstance(word_list, str) else tuple(word_list)
+    text, listed = protect(usual_forms(text), entries) if entries else (text, {})
     pieces = scan(text, WORDS)
     layout = read_layout(pieces)
-    if len(layout.wraps_in_chinese):
+    if look_alikes := look_alikes_in("".join(layout.spellings)):
+        pieces = scan(replace_all(text, look_alikes), WORDS)
+        layout = read_layout(pieces)
+    is_uncut = CHINESE in layout.roles and not _is_segmented(pieces, layout)
+    if is_uncut and len(layout.wraps_in_chinese):
         pieces = scan_bytes(_without_line_ends(pieces, layout.wraps_in_chinese), WORDS)
         layout = read_layout(pieces)
-    vocabulary, words, offsets = _words_of_pieces(layout)
-    sizes = np.diff(offsets).astype(np.int32)
+    vocabulary, words, sizes = _words_of_pieces(pieces, layout, segmenter if is_uncut else None)
+    if is_uncut or listed:
+        vocabulary, words = _without_repeats(vocabulary, words, listed)
     counts = np.bincount(words, np.repeat(pieces.counts, sizes), len(vocabulary))
     ranked, new_ids = _by_falling_count(vocabulary, counts)
-    ids = spread(pieces.order, new_ids[words], offsets, int(counts.sum()))
-    return TokenStream(
-        ranked, ids, sentence_bounds(sizes.take(pieces.order), layout.sentence_starts)
-    )
+    ids = spread(pieces.order, new_ids[words], offsets_of(sizes), int(counts.sum()))
+    bounds = sentence_bounds(sizes.take(pieces.order), layout.sentence_starts)
+    return TokenStream(ranked, ids, bounds, entries)
 
 
 def fold_spelling(text: str) -> str:
-    """Lower case, with a straight apostrophe. Phones and word processors curl it."""
-    return text.lower().replace("’", "'")
+    """Lower case, with a straight apostrophe (phones curl it) and no look-alike characters."""
+    return usual_forms(text).lower().replace("’", "'")
 
 
 def are_words(vocabulary: tuple[str, ...]) -> Bools:
@@ -71,7 +89,8 @@ def fold_words(stream: TokenStream) -> TokenStream:
     counts = np.bincount(folded, stream.counts[is_word], len(numbers))
     ranked, new_ids = _by_falling_count(list(numbers), counts)
     ids = spread(stream.ids, new_ids[folded], offsets_of(is_word), int(counts.sum()))
-    return TokenStream(ranked, ids, sentence_bounds(is_word.take(stream.ids), stream.bounds[:-1]))
+    bounds = sentence_bounds(is_word.take(stream.ids), stream.bounds[:-1])
+    return TokenStream(ranked, ids, bounds, stream.word_list)
 
 
 def join_words(words: Iterable[str]) -> str:
@@ -122,27 +141,42 @@ def _without_line_ends(pieces: Pieces, places: Longs) -> bytes:
     return bytes(pieces.data[np.cumsum(edges, dtype=np.int8) == 0][: -len(PADDING)])
 
 
-def _words_of_pieces(layout: Layout) -> tuple[list[str], Ids, Longs]:
-    """A vocabulary, and each distinct piece's words in it: none for a line end, many for Han."""
+def _is_segmented(pieces: Pieces, layout: Layout) -> bool:
+    """Whether the writer put spaces between Chinese words, as word2vec corpora have them."""
+    places = np.flatnonzero((layout.roles == CHINESE).take(pieces.order))
+    widths = np.diff(pieces.offsets)[pieces.order[places]]
+    before, after = pieces.starts[places] - 1, pieces.starts[places] + widths
+    spaced = (pieces.data[before] == BLANK) | (pieces.data[after] == BLANK)
+    return bool(spaced.mean() > 0.8 and widths.mean() < 3 * _LONGEST_MEAN_WORD)  # 3 bytes each
+
+
+def _words_of_pieces(
+    pieces: Pieces, layout: Layout, segmenter: Segmenter | None
+) -> tuple[list[str], Ids, Ids]:
+    """A vocabulary, the words of the distinct pieces in a row, and how many each piece has.
+
+    A run of Han has many. A line end has none, nor have the underscores around _italics_.
+    """
+    is_markup = (layout.roles == LINE_END) | (pieces.spellings[pieces.offsets[:-1]] == ord("_"))
+    sizes = (~is_markup).astype(np.int32)
+    if segmenter is None:
+        return layout.spellings, np.flatnonzero(sizes).astype(np.int32), sizes
     is_chinese = layout.roles == CHINESE
-    sizes = (layout.roles != LINE_END).astype(np.int64)
-    if not is_chinese.any():
-        return layout.spellings, np.flatnonzero(sizes).astype(np.int32), offsets_of(sizes)
-    segmented = scan(_segment(list(compress(layout.spellings, is_chinese.tolist()))), WORDS)
+    lines = "\n".join(compress(layout.spellings, is_chinese.tolist())) + "\n"
+    segmented = scan(segmenter(lines, pieces.counts[is_chinese]), WORDS)
     chinese_words = spellings_of(segmented)
     is_line_end = segmented.order == chinese_words.index("\n")
     sizes[is_chinese] = np.diff(np.flatnonzero(is_line_end), prepend=-1) - 1
-    words = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    words[np.repeat(is_chinese, sizes)] = segmented.order[~is_line_end] + len(sizes)
-    return layout.spellings + chinese_words, words, offsets_of(sizes)
+    others = list(compress(layout.spellings, (~is_chinese).tolist()))
+    words = np.repeat(np.cumsum(~is_chinese, dtype=np.int32) - 1, sizes)
+    words[np.repeat(is_chinese, sizes)] = segmented.order[~is_line_end] + len(others)
+    return others + chinese_words, words, sizes
 
 
-def _segment(runs: list[str]) -> str:
-    """Runs of Han, one a line, with spaces between their words."""
-    import rjieba  # loads its dictionary, which an English corpus never needs
-
-    batches = ["\n".join(runs[at : at + RUNS_A_CALL]) for at in range(0, len(runs), RUNS_A_CALL)]
-    # Guessing words beyond the dictionary invents some (厨房/里切), and is worth it only for
-    # traditional characters, which the dictionary lacks.
-    guess = sum(map(batches[0].count, "們這說個來為")) > sum(map(batches[0].count, "们这说个来为"))
-    return "".join(in_parallel(lambda batch: " ".join(rjieba.cut(batch, guess)) + "\n", batches))
+def _without_repeats(
+    vocabulary: list[str], words: Ids, renamed: Mapping[str, str]
+) -> tuple[list[str], Ids]:
+    """One id for each spelling, once the placeholders have their words back."""
+    numbers: dict[str, int] = {}
+    ids = [numbers.setdefault(renamed.get(word, word), len(numbers)) for word in vocabulary]
+    return list(numbers), np.array(ids, np.int32)[words]

@@ -25,7 +25,11 @@ _SIGNS = {
 _SIGN_ROLES = {sign: role for role, signs in _SIGNS.items() for sign in signs}
 _ABBREVIATIONS = frozenset(
     {"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Rev", "Capt", "Col", "Gen", "Lt", "Mt", "Jr", "Sr"}
-    | {"vs", "cf", "e", "g", *ascii_uppercase.replace("I", "")}
+    | {"vs", "cf", *ascii_uppercase.replace("I", "")}
+)
+_BEFORE_NUMBERS = frozenset(  # `Fig. 3`; before a word, their period does end a sentence
+    {"fig", "figs", "vol", "vols", "p", "pp", "no", "nos", "ch", "chap", "sec", "eq", "art", "c"}
+    | {"ca", "jan", "feb", "mar", "apr", "aug", "sep", "sept", "oct", "nov", "dec"}
 )
 LINES_PER_STOP = 8  # with fewer stops than this, a text is a list, and each line stands alone
 
@@ -46,7 +50,7 @@ def read_layout(pieces: Pieces) -> Layout:
     roles = _roles(spellings, np.diff(pieces.offsets))
     # Two line ends close the text, so place -1 and the places after the last are safe to read.
     role = np.append(roles.take(pieces.order), np.full(2, LINE_END, np.uint8))
-    after_stops = _after_stops(pieces, role)
+    after_stops = _after_stops(pieces, role, spellings)
     line_ends = np.flatnonzero(role[:-2] == LINE_END)
     wraps = _only_wraps(pieces, role, line_ends, len(after_stops))
     starts = np.unique(np.concatenate([[0], after_stops, line_ends[~wraps] + 1]))
@@ -86,7 +90,7 @@ def _touches_next(pieces: Pieces, places: Longs) -> Bools:
     return touches
 
 
-def _after_stops(pieces: Pieces, role: Bytes) -> Longs:
+def _after_stops(pieces: Pieces, role: Bytes, spellings: list[str]) -> Longs:
     """The places that follow a sentence's closing signs, such as `.` or `?!”`."""
     signs = np.flatnonzero(role & ENDING != 0)
     if not len(signs):
@@ -101,6 +105,10 @@ def _after_stops(pieces: Pieces, role: Bytes) -> Longs:
     set_apart = ~touches[is_last] | (role[after] & (LINE_END | CHINESE) != 0)  # not `os.path`
     is_period = pieces.data[pieces.starts[signs[firsts]]] == ord(".")
     abbreviated = is_period & (cluster == STOP) & (role[signs[firsts] - 1] & ABBREVIATION != 0)
+    next_byte = pieces.data[pieces.starts.take(after + (role[after] == LINE_END), mode="clip")]
+    numbered = np.flatnonzero(is_period & (next_byte >= ord("0")) & (next_byte <= ord("9")))
+    before = pieces.order[signs[firsts[numbered]] - 1].tolist()
+    abbreviated[numbered[[spellings[it].lower() in _BEFORE_NUMBERS for it in before]]] = True
     runs_on = next_word & LOWER_CASE != 0  # “Who?” said he.
     full_stops = is_period & set_apart & ~abbreviated
     if 2 * runs_on[full_stops].sum() > full_stops.sum():  # this writer uses no capitals

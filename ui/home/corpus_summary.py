@@ -13,6 +13,7 @@ from ui.frame.text import md, verbatim
 from ui.frame.workspace import Workspace
 from ui.home.figures import by_rank, commonest
 from ui.home.settings import PLOT
+from ui.shared import word_list
 from ui.shared.corpus import folded_words
 
 _PREVIEW = 4000  # characters
@@ -27,7 +28,9 @@ def show(workspace: Workspace) -> None:
         left.html(f'<div id="preview" tabindex="0">{html.escape(shown)}</div>')
         with right:
             top = st.container()
-            draw = commonest if controls.tabs(workspace, PLOT) == "top" else by_rank
+            with controls.row("words"):
+                draw = commonest if controls.tabs(workspace, PLOT) == "top" else by_rank
+                word_list.editor(workspace)
             with shell.guard():
                 counted = workspace.run(frequencies, folded_words(workspace))
                 top.html(_counts(corpus, counted))

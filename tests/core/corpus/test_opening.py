@@ -20,3 +20,21 @@ def test_a_wrapped_sentence_is_put_on_one_line():
         "The king had a garden with a tree."
     )
     assert opening_sentence("从前有一个国王，他住在宫\n殿里。") == "从前有一个国王，他住在宫殿里。"
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "The Strange Case Of The King And His Golden Garden.",
+        "Copyright (c) 1811 by the heirs of its author, in London.",
+        "一九二二年十二月三日，作者记于北京。",
+    ],
+)
+def test_a_title_or_an_imprint_is_passed_over(front):
+    sentence = "Mr. Reed walked through the garden with his sister."
+    assert opening_sentence(f"{front}\n\n{sentence} It was late.") == sentence
+
+
+def test_in_a_long_book_the_sentence_is_made_of_its_common_words():
+    verse, usual = "混沌未分天地乱，茫茫渺渺无人见。", "师父和徒弟来到山前，看见一个妖精。"
+    assert opening_sentence("序" * 300 + "\n\n" + verse + usual * 5000) == usual

@@ -5,6 +5,7 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.corpus.look_alikes import usual_forms
 from core.corpus.words import fold_words, join_words, split_words
 
 PROSE = (
@@ -34,8 +35,20 @@ def test_chinese_is_segmented_and_other_scripts_inside_it_stay_whole():
     assert sentences(split_words("我喜欢西红柿和番茄naïve学习")) == [expected]
 
 
-def test_traditional_chinese_gets_words_too():
-    assert "我們" in split_words("我們這個學期來學習。").vocabulary
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("reser\xadvation wo\u2060rd", "reservation word"),
+        ("می\u200cخواهم", "می\u200cخواهم"),
+        ("⼀个⼈⼯智能，ＧＤＰ增长１２．５％", "一个 人工智能 ， GDP 增长 12.5 %"),
+        ("She slept _late_, in snake_case __", "She slept late , in snake_case"),
+        ("a Ph.D. in the U.S., e.g. me", "a Ph.D. in the U.S. , e.g. me"),
+        ("(see https://example.org/a_b?x=1).", "( see https://example.org/a_b?x=1 ) ."),
+        ("Ask ann@example.org or www.example.org.", "Ask ann@example.org or www.example.org ."),
+    ],
+)
+def test_look_alikes_markup_and_abbreviations_make_no_false_words(text, expected):
+    assert sentences(split_words(text)) == [expected.split()]
 
 
 @pytest.mark.parametrize("width", [30, 47, 72, 1000])
@@ -59,6 +72,7 @@ def test_wrapping_cuts_no_chinese_word(width):
         ("the king eats . the queen sleeps . who runs ? nobody", 4),
         (f"A Title\n{PROSE}\nAnother Title\n{PROSE}", 10),
         ("A Title\n\nIt rains", 2),
+        ("See Fig. 3 and vol. 4 of the U.S. report, p. 12. Dr. Ames said no. Nobody came.", 3),
         ("Use os.path, e.g. here. Alas! it broke.", 2),
     ],
 )
@@ -84,6 +98,7 @@ def test_joining_spaces_words_as_a_writer_would():
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.text("aAİ1 .?\"\n\n\r\x00\x1c\xa0学习。”-'\u0301\ud800", max_size=40) | st.text())
 def test_nothing_but_whitespace_is_lost_and_ids_go_by_falling_count(text):
+    text = usual_forms(text).replace("_", "")
     words = split_words(text)
     assert "".join(words.vocabulary[word] for word in words.ids) == regex.sub(r"\s", "", text)
     for stream in (words, fold_words(words)):
