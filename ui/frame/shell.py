@@ -55,7 +55,7 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
         _finish_upload(workspace)
     banners = st.container(key="banners")
     with banners:
-        guide.banner(workspace)
+        guide.banner(workspace, code)
         for notice in list(workspace.notices):
             st.warning(md(notice), icon=":material/info:")
         missing.banner(workspace, code)

@@ -1,0 +1,50 @@
+"""The index of concepts. Each opens the card whose picture shows it."""
+
+from core.errors import Message
+from core.locales import chinese, language
+
+CONCEPTS = {
+    Message("corpus"): "home.zipf",
+    Message("Zipf's law"): "home.zipf",
+    Message("token"): "home.unseen",
+    Message("byte pair encoding"): "merges.hug",
+    Message("subword"): "merges.affixes",
+    Message("byte-level tokenizer"): "merges.bytes",
+    Message("held-out text"): "merges.held-out",
+    Message("merge rank"): "encoding.highest",
+    Message("doubly linked list"): "encoding.highest",
+    Message("min-heap"): "encoding.stale",
+    Message("one-hot vector"): "one_step.tomato",
+    Message("cosine similarity"): "one_step.tomato",
+    Message("skip-gram model"): "one_step.skipgram",
+    Message("gradient descent"): "one_step.skipgram",
+    Message("continuous bag of words"): "one_step.cbow",
+    Message("negative sampling"): "one_step.negatives",
+    Message("fastText's character n-grams"): "one_step.where",
+    Message("word embedding"): "embeddings.film",
+    Message("t-SNE and PCA"): "embeddings.tsne",
+    Message("word analogy"): "embeddings.analogy",
+    Message("unseen word"): "embeddings.misspelt",
+    Message("n-gram model"): "home.context",
+    Message("transformer model"): "language_model.learning",
+    Message("overfitting"): "language_model.overfitting",
+    Message("weight tying"): "language_model.tying",
+    Message("greedy search"): "search.like",
+    Message("beam search"): "search.like",
+    Message("length penalty"): "search.ending",
+    Message("temperature"): "sampling.hot",
+    Message("top-p sampling"): "sampling.nucleus",
+    Message("text classification"): "tasks.negation",
+    Message("named entity"): "tasks.entities",
+    Message("entailment"): "tasks.contradiction",
+    Message("machine translation"): "tasks.translation",
+}
+
+
+def index() -> list[tuple[str, str]]:
+    """(term, card) in the order of the trail, each term in both languages, the visitor's first."""
+    order = -1 if language.get() == "zh" else 1
+    return [
+        (" · ".join([term.template, chinese()[term.template]][::order]), card)
+        for term, card in CONCEPTS.items()
+    ]
