@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import wraps
 from typing import Any, cast
 
 import numba
+from numba.extending import overload
 
 # Work is cut into this many parts on every machine, so results never depend on its cores.
 WORKERS = 2
 
 # `nogil`, never `parallel=True`: Numba's workqueue layer aborts when two visitors call it at once.
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 # Waking an idle thread is far quicker than starting one. The pool grows when all are busy, and
 # must never make a caller wait: the two halves of a training round meet at a barrier.
@@ -34,7 +36,7 @@ def compiled_inline[Function: Callable[..., Any]](function: Function) -> Functio
     Numba otherwise counts references, atomically, to every array in every call, which costs
     more than the work of a short function.
     """
-    return _compile(function, fastmath=True, _nrt=False, forceinline=True, no_cfunc_wrapper=True)
+    return _compile(function, fastmath=True, _nrt=False, forceinline=True)
 
 
 def _compile[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
@@ -45,7 +47,14 @@ def _compile[Function: Callable[..., Any]](function: Function, **options: Any) -
     dispatcher = numba.njit(**_OPTIONS, **options)(function)
     with suppress(RuntimeError):  # no folder is writable: every process then compiles for itself
         dispatcher.enable_caching()
-    return cast(Function, dispatcher)
+
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return dispatcher(*args, **kwargs)
+
+    # Compiled callers get a version with no entry from Python, which compiles a third faster.
+    overload(call, jit_options=_OPTIONS | options, strict=False)(lambda *args, **kwargs: function)
+    return cast(Function, call)
 
 
 def in_parallel[Part, Result](

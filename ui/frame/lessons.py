@@ -56,5 +56,4 @@ def tour_stop(workspace: Workspace) -> str:
 
 def source(name: str) -> str:
     """The code of "module:function" as it runs, compiled or not."""
-    function = pkgutil.resolve_name(name)
-    return inspect.getsource(getattr(function, "py_func", function))
+    return inspect.getsource(pkgutil.resolve_name(name))
