@@ -176,7 +176,7 @@ class TabMemory {
   }
 }
 
-export default function ({ data, setTriggerValue }) {
+export default function ({ data: [data], setTriggerValue }) {
   window.tokenTrailTab ??= new TabMemory();
   const memory = window.tokenTrailTab;
   if (data.listens) memory.emit = (message) => setTriggerValue("message", message);

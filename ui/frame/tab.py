@@ -96,7 +96,8 @@ def _send(workspace: Workspace, key: str) -> None:
         "parts": unsent,
     }
     component = st.components.v2.component("token_trail_tab", js=_SCRIPT)
-    component(key=key, data=data, on_message_change=partial(_receive, workspace, key))
+    # In a list, since Streamlit would import pandas to look through a dict.
+    component(key=key, data=[data], on_message_change=partial(_receive, workspace, key))
 
 
 def _receive(workspace: Workspace, key: str) -> None:

@@ -13,6 +13,7 @@ from ui.home import requests
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 _KEY = "lost-files"
+_CAP = "server.maxUploadSize"
 _MOST_NAMED = 10
 
 
@@ -50,7 +51,7 @@ def _clear_uploader() -> None:
 
 
 def _reason(name: str, size: int) -> Message:
-    cap = st.get_option("server.maxUploadSize")
+    cap = st.get_option(_CAP)
     if size <= cap * host.MEGABYTE:
         return Message(
             "{name} did not reach the server, and was left out. "
