@@ -15,12 +15,12 @@ from gensim.test.utils import datapath
 from benchmarks.harness import Report, timed
 from core.corpus.stream import TokenStream
 from core.corpus.words import fold_words, split_words
-from core.embeddings import METHODS, Embeddings, suited_options, train_embeddings
+from core.embeddings import METHODS, Embeddings, suited_options, train_embeddings, train_on_stream
 from core.embeddings.training import FIRST_RATE
 
 CORPORA = (("wikipedia", 1), ("chinese", 1), ("wikipedia", 10), ("wikipedia", 20), ("chinese", 20))
 DIM, WINDOW, NEGATIVES, MIN_COUNT, EPOCHS = 100, 5, 5, 5, 5
-GENSIM_RATE = 0.025  # its default
+GENSIM_RATE, SUBSAMPLE = 0.025, 1e-3  # its defaults
 
 
 def run(report: Report) -> None:
@@ -57,15 +57,18 @@ def _compare(report: Report, name: str, megabytes: int, gensim_rate: float) -> N
 
 
 def _ours(text: str, method: str) -> Embeddings:
-    return train_embeddings(
-        text,
+    stream = fold_words(split_words(text))
+    options = suited_options(
+        stream,
         method=method,
         dim=DIM,
         window=WINDOW,
         negatives=NEGATIVES,
         min_count=MIN_COUNT,
         epochs=EPOCHS,
+        subsample=SUBSAMPLE,
     )
+    return train_on_stream(stream, options)
 
 
 def _sentences(stream: TokenStream) -> list[list[str]]:

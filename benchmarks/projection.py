@@ -14,7 +14,9 @@ SIZES = (2000, 5000)
 def run(report: Report) -> None:
     report.section("t-SNE: 100 dimensions to 2, perplexity 30, two threads each")
     text = report.text("wikipedia", 1 if report.quick else 10)
-    units = train_embeddings(text, dim=100, min_count=5, epochs=5).units
+    units = train_embeddings(
+        text, method="skipgram", dim=100, window=5, negatives=5, min_count=5, epochs=5
+    ).units
     report.row(first_call_s=timed(partial(project, units[:100], method="tsne"))[0])
     for size in (300,) if report.quick else SIZES:
         vectors = units[:size]

@@ -6,6 +6,7 @@ from .corpus.samples import load_sample
 from .corpus.words import fold_words, split_words
 from .decoding import beam_search, greedy, next_distribution, sample
 from .embeddings import train_embeddings
+from .embeddings.vector_files import read_vectors
 from .errors import UserError
 from .hub import fetch_models
 from .lm.ngram_text import train_token_ngram, train_word_ngram
@@ -23,6 +24,7 @@ __all__ = [
     "progress_bar",
     "project",
     "read_corpus",
+    "read_vectors",
     "sample",
     "split_words",
     "train_bpe",

@@ -14,7 +14,7 @@ from .corpus.opening import opening_sentence
 from .corpus.words import join_words
 from .decoding import beam_search, sample
 from .embeddings import WordVectors
-from .embeddings.queries import TRUSTED_COUNT, nearest
+from .embeddings.queries import TRUSTED_COUNT
 from .lm.ngram import UNKNOWN
 from .lm.ngram_text import WordNGram
 
@@ -107,8 +107,8 @@ def meanings_of(words: Sequence[Word], space: WordVectors) -> list[Meaning | Non
     def meaning(word: str) -> Meaning | None:
         if (row := space.find(word)) is None or len(space.words) < 2:
             return None
-        (found,) = nearest(space, space.vectors[row], 1, [row])
-        is_rare = bool(space.counts[[row, found.row]].min() < TRUSTED_COUNT)
+        (found,) = space.nearest_to(space.vectors[row], 1, [row])
+        is_rare = bool(space.counts[[row, space.index[found.word]]].min() < TRUSTED_COUNT)
         return Meaning(space.vectors[row], found.word, found.cosine, is_rare)
 
     return [meaning(word.text) for word in words]

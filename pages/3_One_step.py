@@ -3,21 +3,22 @@
 from core.errors import Message
 from ui import trail
 from ui.frame import controls
-from ui.one_step import descent, growth, one_hot, pieces
+from ui.one_step import views
+from ui.one_step.python import snippet
 from ui.one_step.settings import VIEW
 
 LEAD = Message("Watch word vectors being learned, on so few words that every number fits.")
 VIEWS = {
-    "onehot": one_hot.show_cosines,
-    "lookup": one_hot.show_lookup,
-    "step": descent.show_softmax_step,
-    "hundred": descent.show_hundred_steps,
-    "negatives": descent.show_sampled_step,
-    "fasttext": pieces.show,
-    "growth": growth.show,
+    "onehot": views.cosines,
+    "lookup": views.lookup,
+    "step": views.softmax_step,
+    "hundred": views.hundred_steps,
+    "negatives": views.sampled_step,
+    "fasttext": views.fasttext,
+    "growth": views.growth,
 }
 
-with trail.page("one_step", LEAD) as workspace:
+with trail.page("one_step", LEAD, python=snippet) as workspace:
     row = controls.row()
     with row:
         view = controls.tabs(workspace, VIEW)

@@ -3,66 +3,41 @@
 import streamlit as st
 
 from core.errors import Message
-from core.locales import tr
 from ui import trail
-from ui.embeddings import cases, export, race, settings, studies
-from ui.embeddings.figures import live_loss
-from ui.embeddings.results import embeddings
-from ui.frame import charts, controls
-from ui.frame.settings import SEED
-from ui.shared.word_map import view as word_map
-from ui.shared.word_map import word_boxes
-from ui.shared.word_map.settings import ISOLATED
+from ui.embeddings import bring, export, neighbours, race, results, settings, studies, training
+from ui.embeddings.python import snippet
+from ui.frame import controls, pins
+from ui.shared.word_map.word_boxes import bare_row
 
 LEADS = {
-    "map": Message("Words that keep the same company end up close together. Click one."),
+    "map": Message("Words used in the same contexts get similar vectors. Click one."),
     "film": Message("Press play, and watch the words drift from noise into clusters."),
     "analogies": Message("A relation between two words is an arrow, and it fits other pairs too."),
-    "axes": Message("Two pairs of words make two rulers. See where every other word falls."),
     "race": Message("Three things that people say about these methods, tested on this corpus."),
     "export": Message("Take the vectors with you."),
-    "cases": Message("Inputs that trip up other tools, each run here and now."),
 }
 
-with trail.page(
-    "embeddings", LEADS[trail.current_workspace().get(settings.EMBEDDINGS_VIEW)]
-) as workspace:
-    with word_boxes.bare_row("controls"):
-        view = controls.tabs(workspace, settings.EMBEDDINGS_VIEW)
+view = settings.view_of(trail.current_workspace())
+with trail.page("embeddings", LEADS[view], python=snippet) as workspace:
+    with bare_row("controls"):
+        controls.tabs(workspace, settings.EMBEDDINGS_VIEW, labels=settings.views_of(workspace))
         st.space(size="stretch")
-        if view not in ("race", "cases"):
-            controls.segments(workspace, settings.METHOD, label_visibility="collapsed")
-        with controls.more(tr("Training")):
-            controls.segments(workspace, settings.TRAIN_ON, resets=[ISOLATED])
-            left, right = st.columns(2)
-            with left:
-                controls.number(workspace, settings.VECTOR_SIZE)
-                controls.number(workspace, settings.WINDOW)
-                controls.number(workspace, settings.NEGATIVES)
-            with right:
-                controls.number(workspace, settings.EPOCHS)
-                controls.number(workspace, settings.MIN_COUNT)
-                controls.number(workspace, SEED)
-            if view == "race" or workspace.get(settings.METHOD) == "fasttext":
-                with left:
-                    controls.number(workspace, settings.SHORTEST)
-                with right:
-                    controls.number(workspace, settings.LONGEST)
+        bring.switch(workspace)
+        training.choose(workspace, view)
+        pinned = None
+        if view == "map":
+            pinned = pins.control(workspace, training.shaping(workspace), training.in_use)
 
-    if view == "race":
-        race.show(workspace)
-    elif view == "cases":
-        cases.show(workspace)
-    else:
-        trained = embeddings(workspace, lambda job: charts.show(live_loss(job.losses), "loss"))
-        match view:
-            case "map":
-                word_map.show(workspace, trained)
-            case "film":
-                studies.film(workspace, trained)
-            case "analogies":
-                studies.analogies(workspace, trained)
-            case "axes":
-                studies.axes(workspace, trained)
-            case "export":
-                export.show(workspace, trained)
+    match view:
+        case "map" if pinned:
+            neighbours.compare(pinned, workspace, training.vectors(workspace))
+        case "map":
+            neighbours.show(workspace, training.vectors(workspace))
+        case "film":
+            studies.replay(workspace, results.embeddings(workspace, training.live))
+        case "analogies":
+            studies.analogies(workspace, training.vectors(workspace))
+        case "race":
+            race.show(workspace)
+        case "export":
+            export.show(workspace, training.vectors(workspace))

@@ -1,17 +1,18 @@
 """Word vectors: CBOW, skip-gram and fastText, trained with negative sampling."""
 
+from ..corpus.stream import TokenStream
 from ..corpus.words import fold_words, split_words
 from ..progress import OnProgress, keep_going
 from .options import METHODS, Options, suited_options
-from .training import peak_bytes, train_on_stream
-from .vectors import Embeddings, WordVectors
+from .training import train_on_stream
+from .vectors import Embeddings, Neighbour, WordVectors
 
 __all__ = [
     "METHODS",
     "Embeddings",
+    "Neighbour",
     "Options",
     "WordVectors",
-    "peak_bytes",
     "suited_options",
     "train_embeddings",
     "train_on_stream",
@@ -19,12 +20,12 @@ __all__ = [
 
 
 def train_embeddings(
-    text: str,
+    text: str | TokenStream,
     *,
-    method: str = "skipgram",
+    method: str = Options.method,
     dim: int | None = None,
-    window: int = 5,
-    negatives: int = 5,
+    window: int = Options.window,
+    negatives: int | None = None,
     min_count: int | None = None,
     epochs: int | None = None,
     seed: int = 0,
@@ -32,12 +33,14 @@ def train_embeddings(
     longest: int | None = None,
     on_progress: OnProgress = keep_going,
 ) -> Embeddings:
-    """Train vectors for a text's words, in lower case. An option left at None suits the text.
+    """Train vectors for a text's words, in lower case, or for a stream's tokens as they are.
 
-    >>> train_embeddings("the cat sat. the dog sat.", dim=8).vectors.shape
-    (4, 8)
+    An option left at None suits the text.
+
+    >>> train_embeddings("the cat sat. the dog sat.", dim=8)
+    <Embeddings: 4 words × 8 numbers, cbow>
     """
-    stream = fold_words(split_words(text))
+    stream = text if isinstance(text, TokenStream) else fold_words(split_words(text))
     options = suited_options(
         stream,
         method=method,

@@ -1,7 +1,8 @@
-"""Gradient descent with negative sampling, for all three methods.
+"""Gradient descent with negative sampling, for all three methods, compiled.
 
-Each does the same thing: average some input rows into a hidden vector, use it to tell a true
-word from noise words, and add the resulting step to every row that was averaged.
+textbook/negative_sampling.py is the same algorithm in plain NumPy: read that first. Each method
+averages some input rows into a hidden vector, uses it to tell a true word from noise words, and
+adds the resulting step to every row that was averaged.
 
     method      averages                   predicts
     CBOW        the context words          the centre word
@@ -17,11 +18,13 @@ import numpy as np
 from ..arrays import Floats, Ids
 from ..compiled import compiled_inline, compiled_math
 from ..intrinsics import prefetch
-from .lanes import LANES, load, spread, store, total
+from .simd import SIMD_WIDTH, broadcast, horizontal_sum, load, store
 
-SURE = 8  # beyond this score the sigmoid is taken as flat
+MAX_SCORE = 8  # beyond this score the sigmoid is taken as flat
 SIGMOID_SLOTS = 4096
-SIGMOID = np.float32(1) / (1 + np.exp(-np.linspace(-SURE, SURE, SIGMOID_SLOTS, dtype=np.float32)))
+SIGMOID = np.float32(1) / (
+    1 + np.exp(-np.linspace(-MAX_SCORE, MAX_SCORE, SIGMOID_SLOTS, dtype=np.float32))
+)
 LOOK_AHEAD = 8  # examples between asking memory for a row and using it
 HIDDEN, STEP = 0, 1  # the rows of Scratch.vectors
 
@@ -46,7 +49,7 @@ class Scratch(NamedTuple):
 
 @compiled_inline
 def sigmoid(score: np.float32) -> np.float32:
-    slot = (score + np.float32(SURE)) * np.float32(SIGMOID_SLOTS / (2 * SURE))
+    slot = (score + np.float32(MAX_SCORE)) * np.float32(SIGMOID_SLOTS / (2 * MAX_SCORE))
     slot = min(max(slot, np.float32(0)), np.float32(SIGMOID_SLOTS - 1))
     return np.float32(SIGMOID[int(slot) & (SIGMOID_SLOTS - 1)])
 
@@ -54,14 +57,14 @@ def sigmoid(score: np.float32) -> np.float32:
 @compiled_inline
 def average(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats) -> None:
     """Start an example: hidden = the mean of table[rows[first:last]], without position `skip`."""
-    share = spread(np.float32(1) / np.float32(last - first - (skip >= 0)))
-    for column in range(0, table.shape[1], LANES):
-        summed = spread(0)
+    share = broadcast(np.float32(1) / np.float32(last - first - (skip >= 0)))
+    for column in range(0, table.shape[1], SIMD_WIDTH):
+        summed = broadcast(0)
         for i in range(first, last):
             if i != skip:
                 summed += load(table, rows[i], column)
         store(vectors, HIDDEN, column, summed * share)
-        store(vectors, STEP, column, spread(0))
+        store(vectors, STEP, column, broadcast(0))
 
 
 @compiled_inline
@@ -70,21 +73,21 @@ def predict(table: Floats, scratch: Scratch, rate: np.float32) -> float:
     vectors, targets, errors = scratch
     likelihood = 1.0
     for t in range(len(targets)):
-        products = spread(0)
-        for column in range(0, table.shape[1], LANES):
+        products = broadcast(0)
+        for column in range(0, table.shape[1], SIMD_WIDTH):
             products += load(table, targets[t], column) * load(vectors, HIDDEN, column)
-        probability = sigmoid(total(products))
+        probability = sigmoid(horizontal_sum(products))
         label = np.float32(t == 0)
-        # Noise that happens to be the true word teaches nothing.
+        # A noise word that happens to be the true word is skipped.
         error = label - probability if t == 0 or targets[t] != targets[0] else np.float32(0)
         errors[t] = rate * error
         likelihood *= 1.0 - float(abs(error))
 
-    for column in range(0, table.shape[1], LANES):
+    for column in range(0, table.shape[1], SIMD_WIDTH):
         hidden = load(vectors, HIDDEN, column)
-        step = spread(0)
+        step = broadcast(0)
         for t in range(len(targets)):
-            output, weight = load(table, targets[t], column), spread(errors[t])
+            output, weight = load(table, targets[t], column), broadcast(errors[t])
             step += weight * output
             store(table, targets[t], column, output + weight * hidden)
         store(vectors, HIDDEN, column, hidden + step)
@@ -93,18 +96,20 @@ def predict(table: Floats, scratch: Scratch, rate: np.float32) -> float:
 
 
 @compiled_inline
-def pass_back(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats) -> None:
+def update_inputs(
+    table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats
+) -> None:
     """End an example: each averaged row takes the whole step, so their mean moves by it too."""
     for i in range(first, last):
         if i != skip:
             row = rows[i]
-            for column in range(0, table.shape[1], LANES):
+            for column in range(0, table.shape[1], SIMD_WIDTH):
                 store(table, row, column, load(table, row, column) + load(vectors, STEP, column))
 
 
 @compiled_inline
-def fetch(table: Floats, row: int) -> None:
-    for column in range(0, table.shape[1], LANES):
+def prefetch_row(table: Floats, row: int) -> None:
+    for column in range(0, table.shape[1], SIMD_WIDTH):
         prefetch(table[row], column)
 
 
@@ -119,10 +124,10 @@ def descend(
         first, last = batch.first[centre], batch.last[centre]
         noise = centre * batch.stride
         soon = min(centre + LOOK_AHEAD, len(batch.outputs) - 1)
-        fetch(table, batch.inputs[batch.starts[soon]])
-        fetch(table, batch.outputs[soon])
+        prefetch_row(table, batch.inputs[batch.starts[soon]])
+        prefetch_row(table, batch.outputs[soon])
         for n in range(soon * batch.stride, (soon + 1) * batch.stride):
-            fetch(table, batch.noise[n])
+            prefetch_row(table, batch.noise[n])
 
         if cbow:
             start, end, skip = first, last, centre
@@ -140,5 +145,5 @@ def descend(
                 predictions += 1
                 if likelihood < 1e-150:  # a logarithm is slow: take one for many predictions
                     loss, likelihood = loss - math.log(likelihood), 1.0
-        pass_back(table, batch.inputs, start, end, skip, scratch.vectors)
+        update_inputs(table, batch.inputs, start, end, skip, scratch.vectors)
     return loss - math.log(likelihood), predictions

@@ -9,7 +9,6 @@ from ..compiled import compiled
 from ..corpus.stream import TokenStream
 from ..errors import UserError
 
-FREQUENT = 1e-3  # a word above this share of the text is often skipped
 NOISE_POWER = 0.75
 NOISE_SLOTS_PER_WORD = 8
 PASSAGE_WORDS = 64  # the text is shuffled in passages of whole sentences, about this long
@@ -49,7 +48,7 @@ def frequent_tokens(stream: TokenStream, min_count: int) -> Longs:
     return kept
 
 
-def prepare_text(stream: TokenStream, tokens: Longs) -> Text:
+def prepare_text(stream: TokenStream, tokens: Longs, subsample: float) -> Text:
     number = np.full(len(stream.vocabulary), -1, np.int32)
     number[tokens] = np.arange(len(tokens))
     words = number[stream.ids]
@@ -64,7 +63,9 @@ def prepare_text(stream: TokenStream, tokens: Longs) -> Text:
     starts = np.flatnonzero(np.diff(sentences[:-1] // PASSAGE_WORDS, prepend=-1))
     passages = np.append(starts, len(sentences) - 1)
     counts = stream.counts[tokens]
-    return Text(words[known], sentences, passages, keep_chances(counts), noise_table(counts))
+    return Text(
+        words[known], sentences, passages, keep_chances(counts, subsample), noise_table(counts)
+    )
 
 
 def _cut_long_sentences(bounds: Longs) -> Longs:
@@ -74,9 +75,9 @@ def _cut_long_sentences(bounds: Longs) -> Longs:
     return np.insert(bounds, after[too_long], cuts[too_long])
 
 
-def keep_chances(counts: Longs) -> Floats:
+def keep_chances(counts: Longs, subsample: float) -> Floats:
     """word2vec's subsampling. A word of average frequency is never skipped."""
-    excess = counts / counts.sum() / max(FREQUENT, 1 / len(counts))
+    excess = counts / counts.sum() / max(subsample, 1 / len(counts))
     return np.asarray(np.minimum((np.sqrt(excess) + 1) / excess, 1), np.float32)
 
 

@@ -6,7 +6,6 @@ from itertools import combinations
 import numpy as np
 
 from ..corpus.stream import TokenStream
-from .queries import nearest
 from .vectors import WordVectors
 
 TWIN_MARK = 0xF0000  # twins are named by private-use characters, so they share no n-gram
@@ -36,6 +35,27 @@ def plant_twins(
     return replace(stream, vocabulary=(*stream.vocabulary, *twins), ids=ids), twins
 
 
+def split_in_two(
+    stream: TokenStream, rng: np.random.Generator
+) -> tuple[TokenStream, dict[str, str]]:
+    """Give each word seen 20 to 200 times a twin, which takes a random half of its places."""
+    tokens = np.flatnonzero((stream.counts >= 20) & (stream.counts <= 200))
+    twin_ids = np.arange(len(stream.vocabulary), dtype=np.int32)
+    twin_ids[tokens] = len(stream.vocabulary) + np.arange(len(tokens))
+    ids = np.where(rng.random(len(stream.ids)) < 0.5, twin_ids[stream.ids], stream.ids)
+    twins = {chr(TWIN_MARK + n): stream.vocabulary[t] for n, t in enumerate(tokens.tolist())}
+    return replace(stream, vocabulary=(*stream.vocabulary, *twins), ids=ids), twins
+
+
+def twin_score(space: WordVectors, twins: dict[str, str]) -> float:
+    """After `split_in_two`: the share of names that have their twin among their ten nearest."""
+    pairs = [pair for pair in twins.items() if all(name in space.index for name in pair)]
+    rows = np.array([[space.index[name] for name in pair] for pair in pairs])
+    nearest, _ = space.nearest_table(rows.ravel(), NEAR)
+    found = (nearest == rows[:, ::-1].reshape(-1, 1)).any(axis=1)
+    return int(found.sum()) / (2 * len(twins))  # a name with no vector is a miss
+
+
 def without_twins(space: WordVectors, twins: dict[str, str]) -> WordVectors:
     rows = [row for row, word in enumerate(space.words) if word not in twins]
     return WordVectors(tuple(space.words[r] for r in rows), space.vectors[rows], space.counts[rows])
@@ -45,7 +65,7 @@ def twins_found(space: WordVectors, twins: dict[str, str]) -> float:
     """The share of twins that have their original among their ten nearest real words."""
     planted = [space.index[twin] for twin in twins]
     found = [
-        original in (n.word for n in nearest(space, space.vector(twin), NEAR, without=planted))
+        original in (n.word for n in space.nearest_to(space.vector(twin), NEAR, without=planted))
         for twin, original in twins.items()
     ]
     return float(np.mean(found))

@@ -9,6 +9,7 @@ from ..corpus.stream import TokenStream
 from ..errors import UserError
 
 METHODS = ("cbow", "skipgram", "fasttext")
+METHOD_NAMES = dict(zip(METHODS, ("CBOW", "Skip-gram", "fastText"), strict=True))
 RANGES = {
     "dim": (2, 1024),
     "window": (1, 50),
@@ -19,21 +20,26 @@ RANGES = {
     "shortest": (1, 12),
     "longest": (1, 12),
 }
-WORDS_TO_READ = 3_000_000  # a small corpus is read again and again, up to about this many words
-LARGE_CORPUS = 500_000  # words
+# A corpus is read again and again, up to about this many words. Skip-gram and fastText make
+# several predictions for each word where CBOW makes one, so they read fewer.
+WORDS_TO_READ = {"cbow": 18_000_000, "skipgram": 6_000_000, "fasttext": 6_000_000}
+FEWEST_EPOCHS = {"cbow": 5, "skipgram": 3, "fasttext": 3}
+MOST_EPOCHS = 40
+FEW_SENTENCES = 5_000  # words
 
 
 @dataclass(frozen=True)
 class Options:
-    method: str = "skipgram"
-    dim: int = 100
-    window: int = 5
-    negatives: int = 5
+    method: str = "cbow"
+    dim: int = 160
+    window: int = 3
+    negatives: int = 15
     min_count: int = 5
     epochs: int = 5
     seed: int = 0
     shortest: int = 3  # fastText's n-gram lengths, in characters
     longest: int = 6
+    subsample: float = 3e-3  # a word above this share of the text is often skipped
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -62,10 +68,16 @@ def suited_options(stream: TokenStream, **chosen: Any) -> Options:
     min_count = next((n for n in (5, 3, 2) if np.count_nonzero(stream.counts >= n) >= 500), 1)
     # A Chinese word is about two characters long, and each of them means something.
     shortest, longest = (1, 3) if _mostly_han(stream) else (3, 6)
-    suited = Options(
-        dim=100 if words >= LARGE_CORPUS else 48,
+    base = Options(method=chosen.get("method") or Options.method)
+    epochs = max(WORDS_TO_READ[base.method] // words, FEWEST_EPOCHS[base.method])
+    # More text can fill longer vectors: 48 numbers up to 50,000 words, and 160 from 370,000.
+    dim = min(max(16 * round(words**0.5 / 64), 48), base.dim)
+    suited = replace(
+        base,
+        dim=dim,
+        negatives=min(round(dim / 10), base.negatives),
         min_count=min_count,
-        epochs=min(max(WORDS_TO_READ // words, 5), 50 if words >= 5_000 else 300),
+        epochs=min(epochs, MOST_EPOCHS if words >= FEW_SENTENCES else 300),
         shortest=shortest,
         longest=longest,
     )

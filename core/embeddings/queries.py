@@ -1,4 +1,4 @@
-"""Questions to ask of word vectors: neighbours, analogies and spellings."""
+"""Questions to ask of word vectors: analogies, spellings, and how far to trust them."""
 
 import difflib
 from collections.abc import Iterable, Sequence
@@ -7,49 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..errors import Message, UserError
+from ..errors import Message
 from ..projection.geometry import BLOCK_ROWS, unit_rows
-from .vectors import LONGEST_QUERY, WordVectors
+from ..projection.pca import plane_points
+from .vectors import LONGEST_QUERY, Neighbour, WordVectors
 
 TRUSTED_CORPUS = 20_000  # words; below this even frequent words' neighbours change with the seed
 TRUSTED_COUNT = 20  # occurrences of one word
 ANALOGY_CORPUS = 1_000_000  # words of ordinary prose before analogies begin to come out
 SPELLING_CANDIDATES = 20_000
-
-
-@dataclass(frozen=True)
-class Neighbour:
-    row: int
-    word: str
-    cosine: float
-
-
-def nearest(
-    space: WordVectors, vector: Floats, count: int = 10, without: Iterable[int | None] = ()
-) -> list[Neighbour]:
-    """The words with the highest cosine to a vector, but for the rows in `without`."""
-    cosines = np.clip(space.units @ unit_rows(vector), -1, 1)
-    cosines[[row for row in without if row is not None]] = -np.inf
-    count = min(count, len(cosines))
-    best = np.argpartition(-cosines, count - 1)[:count]
-    found = [Neighbour(row, space.words[row], float(cosines[row])) for row in best.tolist()]
-    return sorted((n for n in found if n.cosine > -np.inf), key=lambda n: (-n.cosine, n.row))
-
-
-def neighbours(space: WordVectors, word: str, count: int = 10) -> list[Neighbour]:
-    """A word's nearest other words, by cosine in the original space."""
-    return nearest(space, space.vector(word), count, without=[space.find(word)])
-
-
-def analogy_target(space: WordVectors, a: str, b: str, c: str) -> Floats:
-    """b − a + c, each at length 1."""
-    unit_a, unit_b, unit_c = (unit_rows(space.vector(word)) for word in (a, b, c))
-    return unit_b - unit_a + unit_c
-
-
-def analogy(space: WordVectors, a: str, b: str, c: str, count: int = 10) -> list[Neighbour]:
-    """`a` is to `b` as `c` is to what? As is usual, the three given words may not answer."""
-    return nearest(space, analogy_target(space, a, b, c), count, map(space.find, (a, b, c)))
+ANSWERS_DRAWN = 5
 
 
 def solved(space: WordVectors, questions: Iterable[Sequence[str]]) -> dict[tuple[str, ...], bool]:
@@ -66,12 +33,24 @@ def solved(space: WordVectors, questions: Iterable[Sequence[str]]) -> dict[tuple
     return dict(zip(asked, right, strict=True))
 
 
-def pair_direction(space: WordVectors, start: str, end: str) -> Floats:
-    """The direction from one word to another, such as he → she, at length 1."""
-    difference = unit_rows(space.vector(end)) - unit_rows(space.vector(start))
-    if not difference.any():
-        raise UserError("An axis needs two different words. Change one of them.")
-    return unit_rows(difference)
+@dataclass(frozen=True, eq=False, repr=False)
+class AnalogyMap:
+    """b − a + c in a plane. The points are b, a and c, then that sum, then the best answers."""
+
+    given: tuple[str, str, str]
+    answers: list[Neighbour]
+    points: Floats
+
+
+def analogy_map(space: WordVectors, word: str, *, minus: str, plus: str) -> AnalogyMap:
+    """The plane is the one that best shows the parallelogram of the words and the first answer."""
+    given = word, minus, plus
+    answers = space.analogy(word, minus=minus, plus=plus)
+    b, a, c = unit_rows(np.stack(list(map(space.vector, given))))
+    drawn = [space.units[space.index[answer.word]] for answer in answers[:ANSWERS_DRAWN]]
+    vectors = np.stack([b, a, c, b - a + c, *drawn])
+    d = vectors[4 if drawn else 3]
+    return AnalogyMap(given, answers, plane_points(vectors, (b - a) + (d - c), (c - a) + (d - b)))
 
 
 def near_spellings(space: WordVectors, word: str, count: int = 4) -> list[str]:
@@ -82,9 +61,9 @@ def near_spellings(space: WordVectors, word: str, count: int = 4) -> list[str]:
     return difflib.get_close_matches(typed, space.words[:SPELLING_CANDIDATES], count, cutoff)
 
 
-def doubt(space: WordVectors, words: Iterable[str] = ()) -> Message | None:
+def caveat(space: WordVectors, words: Iterable[str] = ()) -> Message | None:
     """Why answers about these words should not be trusted, if they should not."""
-    if (size := int(space.counts.sum())) < TRUSTED_CORPUS:
+    if 0 < (size := int(space.counts.sum())) < TRUSTED_CORPUS:
         return Message(
             "These vectors rest on only {size:,} words of text, too few to trust: another seed "
             "may give other answers. Bring {enough:,} words or more.",
@@ -92,9 +71,10 @@ def doubt(space: WordVectors, words: Iterable[str] = ()) -> Message | None:
             enough=TRUSTED_CORPUS,
         )
     for row in map(space.find, words):
-        if row is not None and space.counts[row] < TRUSTED_COUNT:
+        if row is not None and 0 < space.counts[row] < TRUSTED_COUNT:
             return Message(
-                "“{word}” is rare here (count: {count:,}), so its vector is mostly chance.",
+                "“{word}” occurs only {count:,} {count:time|times}, "
+                "so its vector is partly chance.",
                 word=space.words[row],
                 count=int(space.counts[row]),
             )

@@ -13,11 +13,11 @@ from ..progress import OnProgress, Progress, keep_going
 from . import measures
 from .examples import frequent_tokens
 from .options import METHODS, Options
-from .queries import neighbours, solved
-from .training import peak_bytes, train_on_stream
+from .queries import solved
+from .training import train_on_stream
 
 SEEDS = 3
-LONGEST_COURSE = 1_000_000  # words; a longer corpus races on its beginning
+MOST_WORDS = 1_000_000  # words; a longer corpus races on its beginning
 LITTLE_DATA = 200_000  # words; steadiness is judged on no more than this
 PROBES = 100  # frequent words, and as many rare ones, whose neighbours are compared across seeds
 FEWEST_QUESTIONS = 20
@@ -28,7 +28,7 @@ Outcome = Literal["holds", "fails", "unclear"]
 
 
 @dataclass(frozen=True)
-class Runner:
+class Measurements:
     """One method's results: a number for each seed, or pair of seeds. Empty if not measurable."""
 
     seconds: tuple[float, ...]
@@ -45,21 +45,24 @@ class Verdict:
     evidence: Message
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Race:
     words_read: int
     frequent: dict[str, int]  # probe words, with their counts
     rare: dict[str, int]
-    runners: dict[str, Runner]
-    verdicts: tuple[Verdict, ...]
+    methods: dict[str, Measurements]
+    verdicts: tuple[Verdict, ...]  # none if it was stopped
     stopped: bool = False
+
+    def __repr__(self) -> str:
+        return "<Race: {}>".format("; ".join(f"{v.claim}: {v.outcome}" for v in self.verdicts))
 
 
 class _Stopped(Exception):
     pass
 
 
-class _Course:
+class _Runs:
     """Trains run after run, and reports them as one piece of work."""
 
     def __init__(self, options: Options, runs: int, on_progress: OnProgress) -> None:
@@ -71,7 +74,9 @@ class _Course:
             raise _Stopped
         return False
 
-    def run(self, stream: TokenStream, method: str, questions: Sequence[Sequence[str]]) -> Runner:
+    def measure(
+        self, stream: TokenStream, method: str, questions: Sequence[Sequence[str]]
+    ) -> Measurements:
         probes = [word for group in _probes(stream, self.options.min_count) for word in group]
         seconds, found, analogies, lists = [], [], [], []
         for seed in range(self.options.seed, self.options.seed + SEEDS):
@@ -84,20 +89,19 @@ class _Course:
 
             space = measures.without_twins(trained, twins)
             lists.append(
-                [
-                    [n.word for n in neighbours(space, space.spelling(w), measures.NEAR)]
-                    for w in probes
-                ]
+                [[n.word for n in space.nearest(space.spelling(w), measures.NEAR)] for w in probes]
             )
             if twins:
                 found.append(measures.twins_found(trained, twins))
             if len(answers := solved(space, questions)) >= FEWEST_QUESTIONS:
                 analogies.append(fmean(answers.values()))
         # In a tiny vocabulary every word is everyone's neighbour, and agreement means nothing.
-        roomy = len(space.words) >= 5 * measures.NEAR
-        agreement = measures.agreement([list(map(set, run)) for run in lists]) if roomy else ()
+        enough_words = len(space.words) >= 5 * measures.NEAR
+        agreement = (
+            measures.agreement([list(map(set, run)) for run in lists]) if enough_words else ()
+        )
         first = dict(zip(probes, map(tuple, lists[0]), strict=True))
-        return Runner(tuple(seconds), agreement, tuple(found), tuple(analogies), first)
+        return Measurements(tuple(seconds), agreement, tuple(found), tuple(analogies), first)
 
 
 def race(
@@ -108,27 +112,24 @@ def race(
     on_progress: OnProgress = keep_going,
 ) -> Race:
     """Train every method under the same options. `questions` are analogies (a, b, c, d)."""
-    stream, little = _beginning(stream, LONGEST_COURSE), _beginning(stream, LITTLE_DATA)
+    stream, little = beginning(stream, MOST_WORDS), beginning(stream, LITTLE_DATA)
     frequent, rare = _probes(stream, options.min_count)
     is_little = len(little.ids) == len(stream.ids)
-    course = _Course(options, SEEDS * (3 if is_little else 5), on_progress)
-    train_on_stream(little, replace(options, method="cbow", epochs=1))  # compile off the clock
+    runs = _Runs(options, SEEDS * (3 if is_little else 5), on_progress)
+    train_on_stream(little, replace(options, method="cbow", epochs=1))  # compile before timing
+    methods = {}
     try:
-        runners = {method: course.run(stream, method, questions) for method in METHODS}
-        on_little = runners if is_little else {m: course.run(little, m, ()) for m in METHODS[:2]}
+        for method in METHODS:
+            methods[method] = runs.measure(stream, method, questions)
+        on_little = methods if is_little else {m: runs.measure(little, m, ()) for m in METHODS[:2]}
     except _Stopped:
-        return Race(len(stream.ids), frequent, rare, {}, (), stopped=True)
+        return Race(len(stream.ids), frequent, rare, methods, (), stopped=True)
     verdicts = (
-        _faster(runners["cbow"], runners["skipgram"]),
+        _faster(methods["cbow"], methods["skipgram"]),
         _steadier(on_little["cbow"], on_little["skipgram"], len(little.ids)),
-        _better_for_rare_words(runners["cbow"], runners["skipgram"]),
+        _better_for_rare_words(methods["cbow"], methods["skipgram"]),
     )
-    return Race(len(stream.ids), frequent, rare, runners, verdicts)
-
-
-def race_peak_bytes(stream: TokenStream, options: Options) -> int:
-    """The last run's result is still held while the next one trains."""
-    return 2 * peak_bytes(_beginning(stream, LONGEST_COURSE), replace(options, method="fasttext"))
+    return Race(len(stream.ids), frequent, rare, methods, verdicts)
 
 
 def compare(claimed: Sequence[float], other: Sequence[float]) -> Outcome:
@@ -140,7 +141,7 @@ def compare(claimed: Sequence[float], other: Sequence[float]) -> Outcome:
     return "unclear"
 
 
-def _beginning(stream: TokenStream, words: int) -> TokenStream:
+def beginning(stream: TokenStream, words: int) -> TokenStream:
     if len(stream.ids) <= words:
         return stream
     bounds = np.append(stream.bounds[stream.bounds < words], words)
@@ -157,7 +158,7 @@ def _probes(stream: TokenStream, min_count: int) -> tuple[dict[str, int], dict[s
     return counted[0], counted[1]
 
 
-def _faster(cbow: Runner, skipgram: Runner) -> Verdict:
+def _faster(cbow: Measurements, skipgram: Measurements) -> Verdict:
     evidence = Message(
         "One run took CBOW {cbow:.2f} s and skip-gram {skipgram:.2f} s.",
         cbow=fmean(cbow.seconds),
@@ -168,7 +169,7 @@ def _faster(cbow: Runner, skipgram: Runner) -> Verdict:
     return Verdict(Message("CBOW is faster"), outcome, evidence)
 
 
-def _steadier(cbow: Runner, skipgram: Runner, words: int) -> Verdict:
+def _steadier(cbow: Measurements, skipgram: Measurements, words: int) -> Verdict:
     claim = Message("CBOW is steadier on little data")
     if not cbow.agreement:
         return Verdict(claim, "unclear", Message("There are too few different words to compare."))
@@ -182,7 +183,7 @@ def _steadier(cbow: Runner, skipgram: Runner, words: int) -> Verdict:
     return Verdict(claim, compare(cbow.agreement, skipgram.agreement), evidence)
 
 
-def _better_for_rare_words(cbow: Runner, skipgram: Runner) -> Verdict:
+def _better_for_rare_words(cbow: Measurements, skipgram: Measurements) -> Verdict:
     claim = Message("Skip-gram is better for rare words")
     if not cbow.twins_found:
         return Verdict(claim, "unclear", Message("Too few words are frequent enough for the test."))

@@ -1,4 +1,4 @@
-"""Two cores without a race, so that the same seed gives the same vectors.
+"""Training on two cores with no shared writes, so that the same seed gives the same vectors.
 
 In each round both workers copy the rows that their examples need, and train their own copies.
 Then the changes are added to the shared table. Nothing depends on which worker was quicker.
@@ -10,9 +10,9 @@ import numpy as np
 
 from ..arrays import Floats, Ids
 from ..compiled import compiled, compiled_math
-from .lanes import LANES, load, spread, store
+from .simd import SIMD_WIDTH, broadcast, load, store
 
-HOT_USES = 50  # a row used this often in a round has gone about half-way to where it belongs
+SETTLING_USES = 50  # this many updates in one round take a row about half-way to its optimum
 
 
 class Pieces(NamedTuple):
@@ -23,7 +23,7 @@ class Pieces(NamedTuple):
 
 
 class Replica(NamedTuple):
-    copies: Floats  # the borrowed rows, packed together so that they stay in the cache
+    copies: Floats  # the copied rows, packed together so that they stay in the cache
     slots: Ids  # by row of the shared table: where its copy is
     uses: Ids  # by row of the shared table: how often this round's examples name it
 
@@ -40,7 +40,7 @@ def list_pieces(pieces: Pieces, words: Ids, rows: Ids, starts: Ids) -> None:
 
 
 @compiled
-def borrow(table: Floats, replica: Replica, rows: Ids) -> None:
+def copy_rows(table: Floats, replica: Replica, rows: Ids) -> None:
     """Copy the named rows of the table, and renumber `rows` in place to name the copies."""
     copies, slots, uses = replica
     for row in range(len(uses)):
@@ -50,7 +50,7 @@ def borrow(table: Floats, replica: Replica, rows: Ids) -> None:
     slot = 0
     for row in range(len(uses)):
         if uses[row]:
-            for column in range(0, table.shape[1], LANES):
+            for column in range(0, table.shape[1], SIMD_WIDTH):
                 store(copies, slot, column, load(table, row, column))
             slots[row] = slot
             slot += 1
@@ -59,23 +59,23 @@ def borrow(table: Floats, replica: Replica, rows: Ids) -> None:
 
 
 @compiled_math
-def give_back(table: Floats, mine: Replica, theirs: Replica, worker: int) -> None:
-    """Add this round's changes to the table. Rows that both workers used are shared out by parity.
+def merge_changes(table: Floats, mine: Replica, theirs: Replica, worker: int) -> None:
+    """Add this round's changes to the table. Worker 0 merges even rows, and worker 1 odd ones.
 
-    Two changes to a rare row are two separate lessons, and add up. A hot row has reached much
-    the same place in both copies, and the sum would overshoot it: there we tend to the mean.
+    The two workers' changes to a rarely used row are small, and are added. A much used row has
+    neared its optimum in both copies, so the sum would overshoot: its changes are averaged.
     """
     for row in range(len(table)):
         if mine.uses[row] == 0:
             continue
         slot, other = mine.slots[row], theirs.slots[row]
         if theirs.uses[row] == 0:
-            for column in range(0, table.shape[1], LANES):
+            for column in range(0, table.shape[1], SIMD_WIDTH):
                 store(table, row, column, load(mine.copies, slot, column))
         elif row % 2 == worker:
             uses = min(mine.uses[row], theirs.uses[row])
-            weight = spread(np.float32(0.5 + 0.5 * HOT_USES / (HOT_USES + uses)))
-            for column in range(0, table.shape[1], LANES):
+            weight = broadcast(np.float32(0.5 + 0.5 * SETTLING_USES / (SETTLING_USES + uses)))
+            for column in range(0, table.shape[1], SIMD_WIDTH):
                 old = load(table, row, column)
                 change = load(mine.copies, slot, column) - old
                 change += load(theirs.copies, other, column) - old
@@ -87,9 +87,9 @@ def compose(table: Floats, pieces: Pieces, vectors: Floats) -> None:
     """Write the input vectors of the first len(vectors) words."""
     for word in range(len(vectors)):
         first, last = pieces.starts[word], pieces.starts[word + 1]
-        share = spread(np.float32(1 / (last - first)))
-        for column in range(0, table.shape[1], LANES):
-            summed = spread(0)
+        share = broadcast(np.float32(1 / (last - first)))
+        for column in range(0, table.shape[1], SIMD_WIDTH):
+            summed = broadcast(0)
             for piece in range(first, last):
                 summed += load(table, pieces.rows[piece], column)
             store(vectors, word, column, summed * share)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..projection.geometry import nearest_rows
-from .queries import neighbours, solved
+from .queries import solved
 from .vectors import WordVectors
 
 WORDS = ("king", "mother", "morning", "three", "国王", "母亲", "今天")
@@ -18,18 +18,16 @@ ANALOGIES = (  # start, minus, plus, and the answer hoped for
     ("你们", "你", "我", "我们"),
     ("他们", "他", "我", "我们"),
 )
-PERSONS = (("he", "she"), ("他", "她"), ("i", "you"), ("我", "你"))
-CONTRASTS = (("man", "king"), ("男人", "国王"), ("bad", "good"), ("小", "大"))
 AMONG = 500  # the most frequent words
 
 
 def word(space: WordVectors) -> tuple[str, ...]:
     """Half of a classic pair that these vectors have learned, or a word with a close neighbour."""
     for first, second in (words for words in PAIRS if _known(space, words)):
-        if space.find(second) in [near.row for near in neighbours(space, first, 3)]:
+        if space.find(second) in [space.index[near.word] for near in space.nearest(first, 3)]:
             return (first,)
     if known := [word for word in WORDS if _known(space, [word])]:
-        return (max(known, key=lambda word: neighbours(space, word, 1)[0].cosine),)
+        return (max(known, key=lambda word: space.nearest(word, 1)[0].cosine),)
     return close_pairs(space)[0][:1]
 
 
@@ -45,12 +43,6 @@ def analogy(space: WordVectors) -> tuple[str, ...]:
         return (right or known)[0][:3]
     pairs = close_pairs(space)
     return (*pairs[0], pairs[-1][0])
-
-
-def axes(space: WordVectors) -> tuple[str, ...]:
-    pairs = close_pairs(space)
-    across = _first_known(space, PERSONS) or pairs[0]
-    return (*across, *(_first_known(space, CONTRASTS) or (pairs[0][0], pairs[-1][0])))
 
 
 def close_pairs(space: WordVectors) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""A training run from start to end: the table, the rounds, the loss curve and the film."""
+"""A training run from start to end: the table, the rounds, the loss curve and the snapshots."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -12,11 +12,11 @@ from ..corpus.stream import TokenStream
 from ..errors import UserError
 from ..progress import OnProgress, Progress, keep_going
 from .examples import Text, frequent_tokens, prepare_text
-from .lanes import LANES, padded_rows
 from .options import Options
-from .replicas import Pieces, compose, give_back
-from .subwords import MOST_BUCKETS, NgramTable, build_table
-from .vectors import Embeddings, Film
+from .replicas import Pieces, compose, merge_changes
+from .simd import padded_rows
+from .subwords import NgramTable, build_table
+from .vectors import Embeddings, Snapshots
 from .worker import Worker
 
 SYNC_WORDS = 20_000  # the most words that a worker reads before the replicas are merged
@@ -25,8 +25,8 @@ FIRST_RATE = 0.05
 LAST_RATE = 0.0002  # the learning rate falls to this in a straight line
 REPORTS = 40  # points on the loss curve; a long run has more, so that Stop answers soon
 MOST_ROUNDS_UNREPORTED = 8
-FILM_WORDS = 1000
-FILM_FRAMES = 36
+SNAPSHOT_WORDS = 1000
+SNAPSHOTS = 36
 
 Round = tuple[float, list[Longs]]  # the learning rate, and each worker's passages
 
@@ -37,7 +37,7 @@ def train_on_stream(
     """Train a vector for each word or BPE token that occurs `min_count` times or more."""
     tokens = frequent_tokens(stream, options.min_count)
     words = tuple(stream.vocabulary[token] for token in tokens.tolist())
-    text = prepare_text(stream, tokens)
+    text = prepare_text(stream, tokens, options.subsample)
     pieces, ngrams = _cut_into_pieces(words, options)
     rng = np.random.default_rng(options.seed)
     table = _first_table(len(words), int(pieces.rows.max()) + 1, options.dim, rng)
@@ -49,11 +49,11 @@ def train_on_stream(
         return np.ascontiguousarray(composed[:, : options.dim])
 
     round_count, rounds = _plan_rounds(text, options, rng)
-    frames = np.empty((FILM_FRAMES, min(FILM_WORDS, len(words)), options.dim), np.float32)
-    frames[0], frame_times, curve = vectors(FILM_WORDS), [0.0], []
+    frames = np.empty((SNAPSHOTS, min(SNAPSHOT_WORDS, len(words)), options.dim), np.float32)
+    frames[0], frame_times, curve = vectors(SNAPSHOT_WORDS), [0.0], []
     done, stopped = 0, False
     while done < round_count and not stopped:
-        # The first rounds change the most, so each is reported, and filmed more densely.
+        # The first rounds change the most, so each is reported, and snapshots are closer together.
         size = max(1, min(done // 8, round_count // REPORTS, MOST_ROUNDS_UNREPORTED))
         loss = _run_rounds(workers, list(islice(rounds, size)))
         done = min(done + size, round_count)
@@ -61,8 +61,8 @@ def train_on_stream(
         if loss is not None:
             curve.append((fraction, loss))
         stopped = bool(on_progress(Progress(fraction, loss))) and done < round_count
-        if stopped or fraction >= (len(frame_times) / (FILM_FRAMES - 1)) ** 2:
-            frames[len(frame_times)] = vectors(FILM_WORDS)
+        if stopped or fraction >= (len(frame_times) / (SNAPSHOTS - 1)) ** 2:
+            frames[len(frame_times)] = vectors(SNAPSHOT_WORDS)
             frame_times.append(fraction)
 
     trained = vectors(len(words))
@@ -76,31 +76,11 @@ def train_on_stream(
         options=options,
         loss_epochs=times * options.epochs,
         losses=losses,
-        film=Film(np.array(frame_times) * options.epochs, frames[: len(frame_times)]),
+        snapshots=Snapshots(np.array(frame_times) * options.epochs, frames[: len(frame_times)]),
         ngrams=ngrams,
         ngram_vectors=table[2 * len(words) :, : options.dim] if ngrams else trained[:0],
         seconds=sum(worker.seconds for worker in workers),
         stopped=stopped,
-    )
-
-
-def peak_bytes(stream: TokenStream, options: Options) -> int:
-    """About the most memory that `train_on_stream` takes."""
-    tokens = np.flatnonzero(stream.counts >= options.min_count)
-    rows, pieces_per_word = 2 * len(tokens), 1.0
-    listed = 0
-    if options.method == "fasttext":
-        characters = sum(len(stream.vocabulary[token]) + 2 for token in tokens.tolist())
-        listed = characters * (options.longest - options.shortest + 1)
-        rows += min(listed // 2, MOST_BUCKETS)
-        pieces_per_word += listed / max(len(tokens), 1)
-    borrowed = WORKERS * min(rows, int(SYNC_WORDS * (1 + pieces_per_word / 8)))
-    filmed = FILM_FRAMES * min(FILM_WORDS, len(tokens))
-    row_bytes = 4 * (options.dim + LANES)
-    return (
-        (rows + borrowed + filmed + 2 * len(tokens)) * row_bytes
-        + 12 * len(stream.ids)
-        + 50 * listed
     )
 
 
@@ -165,7 +145,7 @@ def _run_rounds(workers: list[Worker], rounds: list[Round]) -> float | None:
             for rate, shares in rounds:
                 results.append(worker.train(shares[number], rate))
                 barrier.wait()
-                give_back(worker.table, worker.replica, other.replica, number)
+                merge_changes(worker.table, worker.replica, other.replica, number)
                 barrier.wait()
         except BrokenBarrierError:
             pass  # the other worker failed, and its error is the one to report

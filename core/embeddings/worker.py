@@ -1,4 +1,4 @@
-"""One core's share of a training round: draw examples, borrow their rows, descend."""
+"""One core's share of a training round: draw examples, copy their rows, descend."""
 
 import time
 
@@ -7,9 +7,9 @@ import numpy as np
 from ..arrays import Floats, Longs
 from .descent import Batch, Scratch, descend
 from .examples import Examples, Text, draw_noise, draw_windows
-from .lanes import padded_rows
 from .options import Options
-from .replicas import Pieces, Replica, borrow, list_pieces
+from .replicas import Pieces, Replica, copy_rows, list_pieces
+from .simd import padded_rows
 
 # Neighbouring centres read overlapping runs of noise words, so that a noise row is fetched from
 # memory once for about this many predictions. Each prediction still meets `negatives` of them.
@@ -25,7 +25,7 @@ class Worker:
         self.seconds = 0.0  # of processor time, which other work on the machine does not add to
         self.passage_words = np.diff(text.sentences[text.passages])
         self.piece_counts = np.diff(pieces.starts)
-        # Zero pages cost no memory until they are written, and a round borrows few rows.
+        # Zero pages cost no memory until they are written, and a round copies few rows.
         self.replica = Replica(padded_rows(*table.shape), *np.zeros((2, len(table)), np.int32))
         targets = np.zeros(1 + options.negatives, np.int32)
         self.scratch = Scratch(padded_rows(2, options.dim), targets, targets.astype(np.float32))
@@ -33,13 +33,13 @@ class Worker:
     def train(self, passages: Longs, rate: float) -> tuple[float, int]:
         """Train the replica on these passages. Returns the summed loss and the predictions made."""
         start = time.thread_time()
-        batch = self._borrow_batch(passages)
+        batch = self._copy_batch(passages)
         cbow = self.options.method == "cbow"
         result = descend(self.replica.copies, batch, self.scratch, cbow, np.float32(rate))
         self.seconds += time.thread_time() - start
         return result
 
-    def _borrow_batch(self, passages: Longs) -> Batch:
+    def _copy_batch(self, passages: Longs) -> Batch:
         window, negatives = self.options.window, self.options.negatives
         window_seed, noise_seed = self.rng.integers(2**63, size=2)
         examples = Examples(*np.empty((3, self.passage_words[passages].sum()), np.int32))
@@ -56,5 +56,5 @@ class Worker:
         outputs[:] = centres  # word w's output vector is row w
         draw_noise(self.text.noise, noise_seed, noise)
         list_pieces(self.pieces, centres, inputs, starts)
-        borrow(self.table, self.replica, rows)
+        copy_rows(self.table, self.replica, rows)
         return Batch(inputs, starts, outputs, first, last, noise, stride)

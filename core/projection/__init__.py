@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..arrays import Floats
 from ..errors import UserError
 from ..progress import OnProgress, keep_going
-from .geometry import BLOCK_ROWS
 from .pca import pca
 from .result import Projection
-from .tsne import FRAMES, MOST_POINTS, tsne
+from .tsne import MOST_POINTS, PERPLEXITY, tsne
 
-__all__ = ["MOST_POINTS", "Projection", "peak_bytes", "project"]
+__all__ = ["MOST_POINTS", "Projection", "project"]
 
 
 def project(
@@ -19,13 +19,16 @@ def project(
     method: str = "pca",
     dims: int = 2,
     seed: int = 0,
-    perplexity: float = 30.0,
+    perplexity: float = PERPLEXITY,
+    start: Floats | None = None,
     on_progress: OnProgress = keep_going,
 ) -> Projection:
     """One point for each row. Distances are Euclidean: pass unit rows to map cosines.
 
-    >>> project([[0, 0, 1], [0, 1, 0], [1, 0, 0]]).points.shape
-    (3, 2)
+    t-SNE begins from `start`, if given: another map of the same points, to compare with.
+
+    >>> project([[0, 0, 1], [0, 1, 0], [1, 0, 0]])
+    <Projection: 3 points in 2D, by PCA>
     """
     try:
         rows = np.asarray(vectors, np.float32)
@@ -41,9 +44,8 @@ def project(
         raise UserError("Some vectors hold NaN or infinity, and cannot be mapped. Train again.")
     if (rows == rows[0]).all():
         raise UserError("All these vectors are the same, so there is no map. Choose other words.")
-    return pca(rows, dims) if method == "pca" else tsne(rows, dims, seed, perplexity, on_progress)
-
-
-def peak_bytes(count: int, dim: int, perplexity: float = 30.0) -> int:
-    """About the most memory that a map of `count` vectors and its trustworthiness take."""
-    return count * (24 * dim + 20 * BLOCK_ROWS + int(3 * perplexity) * 80 + 24 * FRAMES)
+    return (
+        pca(rows, dims)
+        if method == "pca"
+        else tsne(rows, dims, seed, perplexity, on_progress, start)
+    )

@@ -1,4 +1,4 @@
-"""Groups of vectors that point the same way: k-means on the unit sphere."""
+"""Groups of vectors that point the same way."""
 
 import numpy as np
 
@@ -6,56 +6,38 @@ from ..arrays import Floats, Longs
 from .geometry import nearest_rows, unit_rows
 
 ATTEMPTS = 5
-MOST_STEPS = 25
-COMPANY = 5  # nearest rows
+NEAREST = 5  # rows by which a row's surroundings are judged
 
 
-def clusters(vectors: Floats, count: int, seed: int = 0) -> Longs:
-    """Each row's group, from the best of a few attempts. Group 0 is the largest."""
-    units = unit_rows(vectors - vectors.mean(axis=0))
-    rng = np.random.default_rng(seed)
-    attempts = [_settle(units, _spread_centres(units, count, rng)) for _ in range(ATTEMPTS)]
-    _, groups = max(attempts, key=lambda attempt: attempt[0])
+def clusters(vectors: Floats, count: int) -> Longs:
+    """Each row's group, by k-means on the centred rows at length 1. Group 0 is the largest."""
+    from sklearn.cluster import KMeans
+
+    units = _directions(vectors)
+    count = min(count, len(np.unique(units.round(4), axis=0)))
+    groups = KMeans(count, n_init=ATTEMPTS, random_state=0).fit_predict(units)
     by_size = np.argsort(-np.bincount(groups), kind="stable")
     return np.asarray(np.argsort(by_size)[groups])
 
 
 def typical_rows(vectors: Floats, groups: Longs, count: int) -> list[Longs]:
     """For each group, the rows nearest its centre: they serve as its name."""
-    units = unit_rows(vectors - vectors.mean(axis=0))
+    units = _directions(vectors)
     members = [np.flatnonzero(groups == group) for group in range(groups.max() + 1)]
     return [rows[np.argsort(-units[rows] @ units[rows].sum(axis=0))[:count]] for rows in members]
 
 
-def best_company(vectors: Floats, count: int) -> Longs:
-    """The `count` rows whose nearest rows are closest, in their own order: those in clusters."""
-    units = unit_rows(vectors - vectors.mean(axis=0))
-    _, distances = nearest_rows(units, min(COMPANY, len(units) - 1))
+def most_clustered(vectors: Floats, count: int) -> Longs:
+    """The `count` rows whose nearest rows are closest, in their own order."""
+    _, distances = nearest_rows(_directions(vectors), min(NEAREST, len(vectors) - 1))
     return np.sort(np.argsort(distances.mean(axis=1), kind="stable")[:count])
 
 
-def with_company(vectors: Floats) -> Floats:
-    """Each row averaged with its nearest rows, so that no border cuts through a tight cluster."""
-    nearest, _ = nearest_rows(vectors, min(COMPANY, len(vectors) // 8 + 1))
+def smoothed(vectors: Floats) -> Floats:
+    """Each row averaged with its nearest rows, so that k-means keeps a tight cluster whole."""
+    nearest, _ = nearest_rows(vectors, min(NEAREST, len(vectors) // 8 + 1))
     return np.asarray((vectors + vectors[nearest].sum(axis=1)) / (1 + nearest.shape[1]))
 
 
-def _spread_centres(units: Floats, count: int, rng: np.random.Generator) -> Floats:
-    """k-means++: the further a row is from the centres so far, the likelier it is the next."""
-    rows, gaps = [], np.full(len(units), 2.0)
-    for _ in range(min(count, len(units))):
-        rows.append(rng.choice(len(units), p=gaps / gaps.sum()))
-        gaps = np.minimum(gaps, np.maximum(1 - units @ units[rows[-1]], 1e-9))
-    return units[rows]
-
-
-def _settle(units: Floats, centres: Floats) -> tuple[float, Longs]:
-    """Assign rows to centres and move centres to their rows in turn. Returns the fit too."""
-    groups = np.full(len(units), -1)
-    for _ in range(MOST_STEPS):
-        cosines = units @ centres.T
-        before, groups = groups, cosines.argmax(axis=1)
-        if (before == groups).all():
-            break
-        centres = unit_rows(np.eye(len(centres), dtype=np.float32)[groups].T @ units)
-    return float(cosines.max(axis=1).sum()), groups
+def _directions(vectors: Floats) -> Floats:
+    return unit_rows(vectors - vectors.mean(axis=0))

@@ -61,16 +61,16 @@ def attract(
 
 
 @compiled_math
-def mismatch(points: Floats, starts: Ids, others: Ids, affinities: Doubles) -> float:
+def partial_divergence(points: Floats, starts: Ids, others: Ids, affinities: Doubles) -> float:
     """Σ p log(p / w). The divergence KL(P ‖ Q) is this plus log Z."""
     total = 0.0
     for i in range(points.shape[1]):
         for entry in range(starts[i], starts[i + 1]):
-            spread = 1.0
+            inverse_weight = 1.0
             for axis in range(3):
                 gap = points[axis, i] - points[axis, others[entry]]
-                spread += gap * gap
-            total += affinities[entry] * np.log(affinities[entry] * spread + 1e-300)
+                inverse_weight += gap * gap
+            total += affinities[entry] * np.log(affinities[entry] * inverse_weight + 1e-300)
     return total
 
 
@@ -93,4 +93,4 @@ def divergence_and_gradient(
     gradient = (pulls.sum(axis=0) - pushes.sum(axis=0) / total)[:dims].T.astype(np.float64, "C")
     if not should_eval_error:
         return 0.0, gradient
-    return mismatch(points, *sparse) + affinities.data.sum() * np.log(total), gradient
+    return partial_divergence(points, *sparse) + affinities.data.sum() * np.log(total), gradient

@@ -15,7 +15,7 @@ def unit_rows(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(lengths, 1e-30), np.float32)
 
 
-def distance_blocks(vectors: Floats) -> Iterator[tuple[slice, Floats]]:
+def _distance_blocks(vectors: Floats) -> Iterator[tuple[slice, Floats]]:
     """Squared distances from a block of rows to all rows. A row is infinitely far from itself."""
     centred = vectors - vectors.mean(axis=0)
     squares = np.square(centred).sum(axis=1)
@@ -32,7 +32,7 @@ def nearest_rows(vectors: Floats, count: int) -> tuple[Longs, Floats]:
     """Each row's `count` nearest other rows, nearest first, and their distances."""
     indices = np.empty((len(vectors), count), np.int64)
     squares = np.empty((len(vectors), count), np.float32)
-    for rows, block in distance_blocks(vectors):
+    for rows, block in _distance_blocks(vectors):
         near = np.argpartition(block, count - 1, axis=1)[:, :count]
         order = np.take_along_axis(block, near, axis=1).argsort(axis=1)
         indices[rows] = np.take_along_axis(near, order, axis=1)

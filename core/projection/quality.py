@@ -1,25 +1,33 @@
 """How far a map can be believed."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..arrays import Floats
-from .geometry import distance_blocks, nearest_rows
+from .geometry import nearest_rows
+
+NEIGHBOURS = 10
+MOST_JUDGED = 1200  # scikit-learn's trustworthiness holds several n × n matrices
 
 
-def trustworthiness(vectors: Floats, points: Floats, neighbours: int = 10) -> float | None:
-    """1 if every point's neighbours on the map are its true ones, about 0.5 for a random map.
+@dataclass(frozen=True)
+class Quality:
+    neighbours: int  # how many of each point's are compared
+    kept: float  # how many of them, on average, are the same on the map and among the vectors
+    trustworthiness: float  # 1 with no false neighbours, about 0.5 for a random map
+    judged: int  # the points that trustworthiness was measured on: all, or an even sample
 
-    Each false neighbour costs as much as its true rank exceeds `neighbours`. With fewer than
-    three points there is nothing to measure.
-    """
-    count = len(vectors)
-    k = min(neighbours, (count - 1) // 2)
+
+def quality(vectors: Floats, points: Floats) -> Quality | None:
+    """With fewer than three points there is nothing to measure."""
+    from sklearn.manifold import trustworthiness
+
+    k = min(NEIGHBOURS, (len(vectors) - 1) // 2)
     if k < 1:
         return None
-    on_map, _ = nearest_rows(points, k)
-    cost = 0
-    for rows, distances in distance_blocks(vectors):
-        for distance in np.take_along_axis(distances, on_map[rows], axis=1).T:
-            ranks = 1 + (distances < distance[:, None]).sum(axis=1, dtype=np.int32)
-            cost += int(np.maximum(ranks - k, 0).sum())
-    return 1 - 2 * cost / (count * k * (2 * count - 3 * k - 1))
+    true, drawn = (nearest_rows(rows, k)[0] for rows in (vectors, points))
+    kept = (true[:, :, None] == drawn[:, None]).sum() / len(vectors)
+    sample = np.linspace(0, len(vectors) - 1, min(len(vectors), MOST_JUDGED)).round().astype(int)
+    score = trustworthiness(vectors[sample], points[sample], n_neighbors=k)
+    return Quality(k, float(kept), float(score), len(sample))

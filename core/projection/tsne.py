@@ -1,4 +1,4 @@
-"""t-SNE: openTSNE's optimiser around our own neighbours and gradient, filmed as it converges."""
+"""t-SNE: openTSNE's optimiser around our own neighbours and gradient, recorded as it converges."""
 
 from typing import Any
 
@@ -12,6 +12,7 @@ from .geometry import nearest_rows
 from .pca import pca
 from .result import Convergence, Projection
 
+PERPLEXITY = 30
 MOST_POINTS = 5000
 FEWEST_POINTS = 4
 # (iterations, exaggeration). Attraction is exaggerated at first, so that clusters can form.
@@ -19,11 +20,18 @@ FEWEST_POINTS = 4
 PHASES = ((100, 4), (500, 1))
 ITERATIONS = sum(iterations for iterations, _ in PHASES)
 FRAME_EVERY = 20
+ADDING_ITERATIONS = 150
+MOMENTUM = 0.8
 FRAMES = ITERATIONS // FRAME_EVERY + 1
 
 
 def tsne(
-    vectors: Floats, dims: int, seed: int, perplexity: float, on_progress: OnProgress
+    vectors: Floats,
+    dims: int,
+    seed: int,
+    perplexity: float,
+    on_progress: OnProgress,
+    like: Floats | None = None,
 ) -> Projection:
     _check(len(vectors), seed, perplexity)
     from openTSNE import TSNEEmbedding
@@ -31,11 +39,11 @@ def tsne(
 
     perplexity, notice = _feasible_perplexity(perplexity, len(vectors))
     affinities = _affinities(vectors, perplexity)
-    start = _first_map(vectors, dims, seed)
+    start = _first_map(vectors, dims, seed) if like is None else like.astype(np.float64)
     frames = [start.astype(np.float32)]
     divergences = [divergence_and_gradient(start, affinities.P, should_eval_error=True)[0]]
 
-    def film(_: int, divergence: float, points: Doubles) -> bool:
+    def record(_: int, divergence: float, points: Doubles) -> bool:
         frames.append(np.array(points, np.float32))
         divergences.append(divergence)
         stop = on_progress(Progress((len(frames) - 1) / (FRAMES - 1), divergence, frames[-1]))
@@ -48,8 +56,8 @@ def tsne(
             embedding.optimize(
                 iterations,
                 exaggeration=exaggeration,
-                momentum=0.8,
-                callbacks=film,
+                momentum=MOMENTUM,
+                callbacks=record,
                 callbacks_every_iters=FRAME_EVERY,
                 inplace=True,
                 propagate_exception=True,
@@ -59,6 +67,21 @@ def tsne(
     moments = FRAME_EVERY * np.arange(len(frames))
     convergence = Convergence(moments, np.stack(frames), np.array(divergences))
     return Projection(frames[-1], convergence=convergence, notice=notice, stopped=stopped)
+
+
+def add_points(vectors: Floats, points: Floats, added: Floats, perplexity: float) -> Floats:
+    """The map with `added` rows on it: t-SNE's descent over all rows, moving only the new ones."""
+    rows, old = np.vstack([vectors, added]), len(vectors)
+    affinities = _affinities(rows, _feasible_perplexity(perplexity, len(rows))[0]).P
+    closest = np.argmin(np.square(vectors).sum(axis=1) - 2 * added @ vectors.T, axis=1)
+    shake = np.random.default_rng(0).normal(scale=0.1, size=(len(added), points.shape[1]))
+    embedding, velocity = np.vstack([points, points[closest] + shake]), np.zeros_like(shake)
+    for iteration in range(ADDING_ITERATIONS):
+        gradient = divergence_and_gradient(embedding, affinities)[1][old:]
+        rate = len(rows) * (1 - iteration / ADDING_ITERATIONS)  # the gradient shrinks as 1 / n
+        velocity = MOMENTUM * velocity - rate * gradient
+        embedding[old:] += velocity
+    return embedding.astype(np.float32)
 
 
 def _check(count: int, seed: int, perplexity: float) -> None:

@@ -17,10 +17,13 @@ def live_loss(losses: Sequence[tuple[float, float]]) -> go.Figure:
         y=[loss for _, loss in points],
         line_color=BLUE,
         mode="lines",
+        name=tr("Loss"),
+        showlegend=False,
+        hovertemplate="%{x:.0%}: %{y:.2f}<extra></extra>",
     )
     return figure(
         curve,
         height=340,
-        xaxis={"title_text": tr("Training done"), "range": [0, 1], "tickformat": ".0%"},
+        xaxis={"title_text": tr("Share of the training"), "range": [0, 1], "tickformat": ".0%"},
         yaxis={"title_text": tr("Loss")},
     )

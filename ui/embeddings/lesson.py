@@ -1,8 +1,9 @@
 """The Embeddings page's lesson."""
 
 from core.errors import Message
-from ui.embeddings.settings import EMBEDDINGS_VIEW, METHOD
+from ui.embeddings.settings import EMBEDDINGS_VIEW, METHOD, WINDOW
 from ui.frame.card import Card, Lesson
+from ui.frame.settings import PINNED, SAMPLE
 from ui.shared.word_map.settings import MAP_WORD, MAP_WORDS, PROJECTION
 
 LESSON = Lesson(
@@ -29,11 +30,32 @@ LESSON = Lesson(
             "tsne",
             Message("Every map distorts"),
             Message(
-                "Read the trustworthiness under the map, then switch to PCA: t-SNE keeps far more "
-                "true neighbours together. The list beside the map stays the same, as it uses "
-                "the full vectors."
+                "Under the map, read how many of a word's closest dots are truly its closest. Then "
+                "switch to PCA, which keeps fewer than t-SNE. The list beside the map stays the "
+                "same, as it uses the full vectors."
             ),
             {PROJECTION: "tsne", MAP_WORDS: "frequent"},
+            any_text=True,
+        ),
+        Card(
+            "window",
+            Message("Window 2 against window 10"),
+            Message(
+                "A sees two words on each side, and finds words of a kind: for “orchard”, other "
+                "places. B sees ten, and finds words of its topic: the fruit that grows there."
+            ),
+            {WINDOW: 10, MAP_WORD: "orchard", PINNED: {SAMPLE: "en", WINDOW: 2}},
+            in_chinese={MAP_WORD: "医生", PINNED: {SAMPLE: "zh", WINDOW: 2}},
+        ),
+        Card(
+            "books",
+            Message("One word in two books"),
+            Message(
+                "In A, the tales and little world, a “present” is a gift. In B, Python's manual, "
+                "it says that something is there. A vector holds what a word means in one corpus."
+            ),
+            {SAMPLE: "python", MAP_WORD: "present", PINNED: {SAMPLE: "en"}},
+            in_chinese={SAMPLE: "tales-zh", MAP_WORD: "国王", PINNED: {SAMPLE: "world-zh"}},
         ),
         Card(
             "analogy",
@@ -58,10 +80,12 @@ LESSON = Lesson(
             "race",
             Message("Test what people say"),
             Message(
-                "CBOW is often called the steadier method on little data. Here each method is "
-                "trained with three seeds: on this corpus CBOW is not the steadier one."
+                "CBOW is often called faster and steadier, and skip-gram better for rare words. "
+                "Here each is trained with three seeds. Read the three verdicts: a claim counts "
+                "only if the lead is larger than what a new seed changes."
             ),
             {EMBEDDINGS_VIEW: "race"},
+            any_text=True,
         ),
     ),
     formula=(
@@ -71,11 +95,18 @@ LESSON = Lesson(
     formula_in_words=Message(
         "h is the average of some input rows R: the context for CBOW, the centre word for "
         "skip-gram, its pieces for fastText. The loss falls when h scores high with the true "
-        "word o and low with K random words."
+        "word o and low with K random words. u is a word's output vector, and σ (the sigmoid) "
+        "turns a score into a probability."
     ),
     code=(
-        "core.embeddings.descent:predict",
-        "core.embeddings.descent:descend",
-        "core.embeddings.queries:nearest",
+        "core.embeddings.textbook.negative_sampling:sgd_step",
+        "core.embeddings.textbook.negative_sampling:train_on_sentence",
+    ),
+    fast=("core.embeddings.descent:predict", "core.embeddings.descent:descend"),
+    why_fast=Message(
+        "The textbook version pays for a NumPy call at each operation, so the app runs the same "
+        "steps compiled, on 16 numbers at once (SIMD), and looks σ up in a table. Two cores each "
+        "train a copy of the rows that they need, and their changes are merged in a fixed order, "
+        "so a seed always gives the same vectors."
     ),
 )

@@ -23,6 +23,8 @@ CONCEPTS = {
     Message("fastText's character n-grams"): "one_step.where",
     Message("word embedding"): "embeddings.film",
     Message("t-SNE and PCA"): "embeddings.tsne",
+    Message("context window"): "embeddings.window",
+    Message("distributional hypothesis"): "embeddings.books",
     Message("word analogy"): "embeddings.analogy",
     Message("unseen word"): "embeddings.misspelt",
     Message("n-gram model"): "home.context",

@@ -59,10 +59,10 @@ def select(workspace: Workspace, setting: Choice, **options: Any) -> str:
     return _choose(st.selectbox, tr, workspace, setting, **options)
 
 
-def tabs(workspace: Workspace, setting: Choice) -> str:
+def tabs(workspace: Workspace, setting: Choice, **options: Any) -> str:
     """A page's named sub-views. Draw only the one that this returns."""
     with st.container(key=f"tabs-{setting.key}", width="content"):
-        return segments(workspace, setting, label_visibility="collapsed", wrap=True)
+        return segments(workspace, setting, label_visibility="collapsed", wrap=True, **options)
 
 
 def toggle(workspace: Workspace, setting: Flag, **options: Any) -> bool:

@@ -1,4 +1,1 @@
-"""The One step page's sub-views. Each adds its controls to the page's row, then draws.
-
-Torch takes seconds to load, so the records import it only after `need_torch`.
-"""
+"""The word2vec step page: CBOW, skip-gram and fastText on a few words."""

@@ -2,15 +2,15 @@
 
 from core.errors import Message
 from ui.frame.card import Card, Lesson
-from ui.one_step.settings import EXAMPLE, PHASE, SYNONYM_EXAMPLE, VIEW
+from ui.one_step.settings import EXAMPLE, PHASE, PIECES_PHASE, SAMPLED_PHASE, SYNONYM_EXAMPLE, VIEW
 
 LESSON = Lesson(
     idea=Message(
         "A **one-hot** vector only says which word this is, so no two words are alike. An "
         "**embedding** is a matrix W with a learnable row for each word. Word2vec learns it by a "
         "guessing game: **CBOW** guesses a word from its neighbours, and **skip-gram** guesses the "
-        "neighbours from the word. Words that keep the same company get the same corrections, and "
-        "so end up close. The fast trainer on the Embeddings page differs in two details: it "
+        "neighbours from the word. Words that have the same contexts get the same corrections, and "
+        "so end up close. The fast trainer on the Word embeddings page differs in two details: it "
         "averages fastText's pieces, and gives each averaged row the whole gradient, not its share."
     ),
     cards=(
@@ -18,8 +18,8 @@ LESSON = Lesson(
             "tomato",
             Message("Two words for tomato"),
             Message(
-                "As one-hot vectors, 西红柿 and 番茄 have cosine 0. They never meet in the text, "
-                "yet training makes them nearest neighbours. Press play."
+                "As one-hot vectors, 西红柿 and 番茄 (both “tomato”) have cosine 0. They never "
+                "meet in the text, yet training makes them nearest neighbours. Press play."
             ),
             {VIEW: "onehot", SYNONYM_EXAMPLE: "tomato"},
         ),
@@ -50,7 +50,7 @@ LESSON = Lesson(
                 "Under softmax, all nine rows of U get a gradient. "
                 "Here CBOW touches three: the right word and two noise words."
             ),
-            {VIEW: "negatives"},
+            {VIEW: "negatives", SAMPLED_PHASE: 6},
         ),
         Card(
             "where",
@@ -59,7 +59,7 @@ LESSON = Lesson(
                 "Every piece gets the same gradient. "
                 "Two other words share pieces with this one, and move without being trained."
             ),
-            {VIEW: "fasttext"},
+            {VIEW: "fasttext", PIECES_PHASE: 5},
         ),
     ),
     formula=(

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from core.embeddings.textbook.examples import PIECES, SENTENCES, SYNONYMS
 from core.embeddings.textbook.toy import LONGEST_WORD
 from core.errors import Message
 from ui.frame.kinds import Choice, Flag, Number, Text, position
 from ui.frame.settings import LANGUAGE
-
-if TYPE_CHECKING:
-    from ui.frame.workspace import Workspace
+from ui.frame.workspace import Workspace
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -96,11 +93,19 @@ CENTRE = Word(
     Message("First centre word"),
     lambda workspace: SENTENCES[workspace.get(EXAMPLE)].centre,
 )
-RATE = Number("toy-rate", Message("Learning rate"), 0.2, low=0.05, high=0.3, step=0.05)
+RATE = Number(
+    "toy-rate",
+    Message("Learning rate"),
+    0.2,
+    low=0.05,
+    high=0.3,
+    step=0.05,
+    help=Message("The size of each step: η in the update."),
+)
 NEGATIVES = Number("toy-negatives", Message("Noise words a step"), 2, low=1, high=5)
 SAMPLED = Flag("toy-sampled", Message("Use negative sampling"), False)
-PHASE = Number("toy-phase", Message("Step"), 5, low=0, high=1000)
-SAMPLED_PHASE = Number("negatives-phase", Message("Step"), 6, low=0, high=1000)
+PHASE = Number("toy-phase", Message("Step"), 0, low=0, high=1000)
+SAMPLED_PHASE = Number("negatives-phase", Message("Step"), 0, low=0, high=1000)
 STEPS_TAKEN = position("toy-steps")
 
 # fastText

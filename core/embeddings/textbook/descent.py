@@ -89,7 +89,7 @@ def slide(
             drawn = draw_negatives(counts, torch.tensor(example.targets), negatives, generator)
             example = replace(example, negatives=tuple(drawn.tolist()))
         taken.append(take_step(model, windows[place], example, rate))
-    return Run(method, toy, tuple(taken), _text_losses(weights_over(taken), examples))
+    return Run(method, toy, rate, tuple(taken), _text_losses(weights_over(taken), examples))
 
 
 def _text_losses(history: list[Weights], examples: list[Example]) -> Floats:

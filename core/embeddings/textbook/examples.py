@@ -11,7 +11,7 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Synonyms:
-    """A text in which two words keep the same company, and never meet."""
+    """A text in which two words have the same contexts, and never meet."""
 
     text: str
     pair: tuple[str, str]
@@ -21,8 +21,8 @@ SENTENCES = {
     "family": Sentence("The man loves his son. A cat eats fish.", "loves"),
     "son": Sentence("The man loves his son", "loves"),
     "language": Sentence("I love natural language processing", "natural"),
-    "family-zh": Sentence("这位 父亲 疼爱 他 儿子。小猫 在 吃 鱼。", "疼爱"),
-    "son-zh": Sentence("这位 父亲 疼爱 他 儿子", "疼爱"),
+    "family-zh": Sentence("父亲 很 爱 他 的 儿子。小猫 吃 鱼。", "爱"),
+    "son-zh": Sentence("父亲 很 爱 他 的 儿子", "爱"),
     "language-zh": Sentence("我 爱 自然 语言 处理", "自然"),
 }
 

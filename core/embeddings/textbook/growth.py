@@ -12,15 +12,17 @@ POINTS = 80
 # The n-grams are held as strings, so reading ends at either limit. The trend is plain by then.
 MOST_WORDS = 1_000_000
 MOST_CHARACTERS = 200_000  # in distinct words
-BYTES_PER_NGRAM = 120
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Growth:
     words_read: Longs
     distinct_words: Longs
     distinct_ngrams: Longs
     whole_corpus: bool
+
+    def __repr__(self) -> str:
+        return f"<Growth: {self.distinct_ngrams[-1]:,} n-grams in {self.words_read[-1]:,} words>"
 
 
 def ngram_growth(
@@ -50,8 +52,3 @@ def ngram_growth(
     distinct_words = np.searchsorted(first_places[order], words_read)
     distinct_ngrams = np.array(totals)[distinct_words]
     return Growth(words_read, distinct_words, distinct_ngrams, end == len(stream.ids))
-
-
-def growth_bytes(shortest: int, longest: int) -> int:
-    """An upper estimate of `ngram_growth`'s peak memory."""
-    return MOST_CHARACTERS * (longest - shortest + 1) * BYTES_PER_NGRAM + MOST_WORDS * 24

@@ -38,7 +38,7 @@ def learn_vectors(toy: Toy, *, radius: int = 2, dim: int = 4, seed: int = 0) -> 
         loss.backward()
         model.descend(RATE)
 
-    order = _chain(cosines(frames[-1]))
+    order = _similar_together(cosines(frames[-1]))
     return Learning(
         words=tuple(toy.words[word] for word in order),
         one_hot=np.eye(size, dtype=np.float32),
@@ -48,7 +48,7 @@ def learn_vectors(toy: Toy, *, radius: int = 2, dim: int = 4, seed: int = 0) -> 
     )
 
 
-def _chain(similarity: Floats) -> list[int]:
+def _similar_together(similarity: Floats) -> list[int]:
     """The first word, then always the most similar one left: a heatmap's blocks then show."""
     order, left = [0], list(range(1, len(similarity)))
     while left:

@@ -54,12 +54,17 @@ class Step:
         return real + [1 - float(self.probabilities[word]) for word in self.example.negatives or ()]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Run:
     method: Method
     toy: Toy
+    rate: float
     steps: tuple[Step, ...]
     text_losses: Floats  # (steps + 1,): full-softmax loss per predicted word, over the whole text
+
+    def __repr__(self) -> str:
+        first, last = self.text_losses[[0, -1]]
+        return f"<Run: {self.method}, {len(self.steps)} steps, loss {first:.2f} → {last:.2f}>"
 
     @property
     def history(self) -> list[Weights]:
@@ -71,7 +76,7 @@ def weights_over(steps: Sequence[Step]) -> list[Weights]:
     return [steps[0].before, *(step.after for step in steps)]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class PiecesStep:
     """One fastText step."""
 
@@ -79,6 +84,9 @@ class PiecesStep:
     pieces: tuple[str, ...]  # by row of W
     word_rows: tuple[tuple[int, ...], ...]  # by word: its n-grams' rows, then its own
     step: Step
+
+    def __repr__(self) -> str:
+        return f"<PiecesStep: {' '.join(self.pieces[row] for row in self.step.example.rows)}>"
 
     def word_vectors(self, weights: Weights) -> Floats:
         """Each word as the sum of its pieces: (V, d)."""
@@ -106,7 +114,7 @@ class Angle:
     degrees: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Learning:
     """Word vectors over the frames of a training run, similar words next to each other."""
 
@@ -115,6 +123,9 @@ class Learning:
     vectors: Floats  # (frames, V, d): one_hot @ W
     losses: Floats  # (frames,)
     steps_per_frame: int
+
+    def __repr__(self) -> str:
+        return "<Learning: {} frames of {} words × {} numbers>".format(*self.vectors.shape)
 
     def nearest(self, word: int) -> list[int]:
         """By frame, the other word with the highest cosine."""

@@ -26,6 +26,9 @@ class Toy:
     ids: tuple[int, ...]  # the text
     sentences: tuple[range, ...]  # the places of each sentence
 
+    def first_place(self, word: str) -> int:
+        return self.ids.index(self.words.index(word))
+
     def windows(self, radius: int) -> list[Window]:
         """One window for each place. None crosses the end of a sentence."""
         windows = []

@@ -2,7 +2,10 @@
 // window, and the named phases of a step.
 
 function decimal(value, digits = 2) {
-  return value.toFixed(digits).replace(/^-(?=[0.]*$)/, "").replace("-", "−");
+  return value
+    .toFixed(digits)
+    .replace(/^-(?=[0.]*$)/, "")
+    .replace("-", "−");
 }
 
 // One slice of a flat array along its first axis: a matrix of a stack, or a row of a matrix.
@@ -25,12 +28,12 @@ function words(x, y, text, kind = "middle") {
 // A word that is squeezed, if it must be, into `room` units of a picture.
 function fitted(x, y, text, room, kind, size = 15) {
   const node = words(x, y, text, kind);
-  const width = textWidth(text, size);
+  const width = estimatedWidth(text, size);
   if (width > room) node.style.fontSize = `${(size * room) / width}px`;
   return node;
 }
 
-function textWidth(text, size) {
+function estimatedWidth(text, size) {
   return size * [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1 : 0.54), 0);
 }
 
@@ -38,16 +41,33 @@ function textWidth(text, size) {
 function cells(values, x, y, { width = 46, height = 24, state = "", show = decimal, full } = {}) {
   const top = y - height / 2 + 1;
   const each = [...values].map((value, i) => [
-    svg("rect", { x: x + i * width + 0.5, y: top, width: width - 1, height: height - 2, rx: 3, fill: tint(value, full) }),
+    svg("rect", {
+      x: x + i * width + 0.5,
+      y: top,
+      width: width - 1,
+      height: height - 2,
+      rx: 3,
+      fill: tint(value, full),
+    }),
     words(x + (i + 0.5) * width, y, show(value)),
   ]);
-  const frame = { class: "frame", x, y: top, width: width * values.length, height: height - 2, rx: 4 };
+  const frame = {
+    class: "frame",
+    x,
+    y: top,
+    width: width * values.length,
+    height: height - 2,
+    rx: 4,
+  };
   return svg("g", { class: `cells ${state}` }, each, svg("rect", frame));
 }
 
 function wire(x1, y1, x2, y2, kind = "") {
   const middle = (x1 + x2) / 2;
-  return svg("path", { class: `wire ${kind}`, d: `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}` });
+  return svg("path", {
+    class: `wire ${kind}`,
+    d: `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`,
+  });
 }
 
 function picture(width, height, ...children) {
@@ -56,9 +76,12 @@ function picture(width, height, ...children) {
 
 function strip({ text, ends }, window, pick) {
   const tiles = text.map((word, place) => {
-    const role = place === window?.place ? "centre" : window?.context_places.includes(place) ? "context" : "";
+    const role =
+      place === window?.place ? "centre" : window?.context_places.includes(place) ? "context" : "";
     const look = { class: `tile ${role} ${ends.includes(place) ? "last" : ""}` };
-    return pick ? el("button", { ...look, type: "button", onclick: () => pick(place) }, word) : el("span", look, word);
+    return pick
+      ? el("button", { ...look, type: "button", onclick: () => pick(place) }, word)
+      : el("span", look, word);
   });
   return el("div", { class: "strip" }, tiles);
 }
@@ -79,9 +102,14 @@ function redraw(stage, ...children) {
 }
 
 function formula([symbols, numbers]) {
-  return el("div", { class: "formula" }, el("div", { class: "muted" }, symbols), el("b", {}, numbers));
+  return el(
+    "div",
+    { class: "formula" },
+    el("div", { class: "muted" }, symbols),
+    el("b", {}, numbers),
+  );
 }
 
-function says(text) {
-  return el("p", { class: "says" }, text);
+function says(text, hint) {
+  return el("p", { class: "says" }, text, hint && el("span", { class: "interactive" }, " ", hint));
 }

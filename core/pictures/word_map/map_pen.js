@@ -1,6 +1,10 @@
 // The marks that a map is made of: colours, dot shapes, lines, rings and arrows on a canvas.
 
-const FREQUENCY_RAMP = [[86, 180, 233], [126, 110, 190], [213, 94, 0]];
+const FREQUENCY_RAMP = [
+  [86, 180, 233],
+  [126, 110, 190],
+  [213, 94, 0],
+];
 
 function rampColour(share) {
   const at = Math.min(share, 0.999) * (FREQUENCY_RAMP.length - 1);
@@ -9,11 +13,21 @@ function rampColour(share) {
 }
 
 // Each cluster has a shape as well as a colour: [corners, turn]; no corners is a circle.
-const DOT_SHAPES = [[0, 0], [4, 0.5], [3, 0], [4, 0], [3, 0.5], [5, 0], [3, 0.25], [3, 0.75]];
+const DOT_SHAPES = [
+  [0, 0],
+  [4, 0.5],
+  [3, 0],
+  [4, 0],
+  [3, 0.5],
+  [5, 0],
+  [3, 0.25],
+  [3, 0.75],
+];
 
 function dotOutline(group, x, y, radius) {
   const [corners, turn] = DOT_SHAPES[group];
-  if (!corners) return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+  if (!corners)
+    return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
   const reach = radius * (1 + 1.1 / corners);
   const corner = (_, i) => {
     const angle = (2 * Math.PI * (i + turn)) / corners;
@@ -43,7 +57,10 @@ class Pen {
 
   arrow([x1, y1], [x2, y2], dashed) {
     const angle = Math.atan2(y2 - y1, x2 - x1);
-    const back = (length, turn = 0) => [x2 - length * Math.cos(angle + turn), y2 - length * Math.sin(angle + turn)];
+    const back = (length, turn = 0) => [
+      x2 - length * Math.cos(angle + turn),
+      y2 - length * Math.sin(angle + turn),
+    ];
     const colour = PALETTE[dashed ? 1 : 0];
     this.line([[x1, y1], back(12)], 1, 3.5, dashed ? [10, 7] : [], colour);
     this.line([back(28, 0.32), back(12), back(28, -0.32)], 1, 3.5, [], colour);

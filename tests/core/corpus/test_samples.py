@@ -18,7 +18,7 @@ from core.corpus.samples import (
 )
 from core.corpus.words import fold_words, split_words
 from core.embeddings import train_embeddings
-from core.embeddings.queries import analogy, neighbours, solved
+from core.embeddings.queries import solved
 from core.errors import UserError
 from sample_corpus import generate
 
@@ -123,8 +123,8 @@ def test_the_planted_analogies_and_synonyms_are_learned(language, synonyms, seed
     assert len(answers) == len(planted)
     assert sum(answers.values()) > 0.8 * len(planted)
     man, woman, king, queen = planted[0]
-    assert analogy(space, man, king, woman)[0].word == queen
-    assert neighbours(space, synonyms[0])[0].word == synonyms[1]
+    assert space.analogy(king, minus=man, plus=woman)[0].word == queen
+    assert space.nearest(synonyms[0])[0].word == synonyms[1]
 
 
 def test_word_endings_emerge_under_bpe():

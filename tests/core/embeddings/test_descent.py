@@ -1,95 +1,74 @@
+"""The compiled trainer is held to the textbook one, and that to autograd."""
+
 import numpy as np
 import pytest
 import torch
 from torch.nn.functional import logsigmoid
 
 from core.embeddings.descent import Batch, Scratch, descend
-from core.embeddings.lanes import padded_rows
+from core.embeddings.simd import padded_rows
+from core.embeddings.textbook.negative_sampling import sgd_step, train_on_sentence
 
-RATE = 0.1
-NOISE = [10, 11, 12, 13, 14, 15]
+RATE, WORDS, NEGATIVES = 0.1, 12, 3
 
 
 def ids(values):
     return np.array(values, np.int32)
 
 
-def random_table(dim, seed):
-    table = padded_rows(20, dim)
-    table[:, :dim] = np.random.default_rng(seed).normal(size=(20, dim)) / dim**0.25
-    return table
+@pytest.mark.parametrize("rows", [[4], [1, 4, 5]])
+def test_the_textbook_step_is_autograds_with_the_whole_gradient_for_each_averaged_row(rows):
+    inputs, outputs = np.random.default_rng(0).normal(size=(2, WORDS, 5))
+    v, u = (torch.tensor(table, requires_grad=True) for table in (inputs, outputs))
+    hidden = v[rows].mean(0)
+    expected = -logsigmoid(u[2] @ hidden) - logsigmoid(-u[[7, 9]] @ hidden).sum()
+    expected.backward()
 
+    loss = sgd_step(inputs, outputs, rows, 2, [7, 2, 9], RATE)  # 2 is true, and so no noise
 
-def compiled_steps(table, pieces, windows, *, cbow, noise=NOISE):
-    """Word i has input rows pieces[i] and output row i. Every word reads the same noise."""
-    starts = np.cumsum([0, *map(len, pieces)])
-    first, last = zip(*windows, strict=True)
-    outputs = range(len(pieces))
-    inputs = np.concatenate(pieces)
-    batch = Batch(*map(ids, (inputs, starts, outputs, first, last, noise)), 0)
-    scratch = Scratch(padded_rows(2, table.shape[1]), ids([0] * 4), np.zeros(4, np.float32))
-    return descend(table, batch, scratch, cbow, np.float32(RATE))
-
-
-def autograd_steps(table, examples):
-    """Plain SGD, but an averaged row's gradient is multiplied by the number of rows averaged."""
-    weights, total = torch.tensor(table, dtype=torch.float64), 0.0
-    for inputs, target, noise in examples:
-        weights.requires_grad_()
-        hidden = weights[inputs].mean(0)
-        loss = -logsigmoid(weights[target] @ hidden) - logsigmoid(-weights[noise] @ hidden).sum()
-        [gradient] = torch.autograd.grad(loss, weights)
-        gradient[inputs] *= len(inputs)
-        weights, total = (weights - RATE * gradient).detach(), total + loss.item()
-    return weights.numpy(), total
-
-
-CASES = {
-    "cbow": (
-        [[3], [4], [5]],
-        [(0, 2), (0, 3), (0, 3)],
-        [([4], 0, NOISE[:3]), ([3, 5], 1, NOISE[:3]), ([3, 4], 2, NOISE[:3])],
-    ),
-    "skipgram": (
-        [[3], [4], [5]],
-        [(0, 2), (0, 3), (1, 3)],
-        [([3], 1, NOISE[:3]), ([4], 0, NOISE[:3]), ([4], 2, NOISE[3:]), ([5], 1, NOISE[:3])],
-    ),
-    "fasttext": (
-        [[3, 6, 7], [4, 7, 8, 9], [5]],
-        [(0, 2), (0, 3), (1, 3)],
-        [
-            ([3, 6, 7], 1, NOISE[:3]),
-            ([4, 7, 8, 9], 0, NOISE[:3]),
-            ([4, 7, 8, 9], 2, NOISE[3:]),
-            ([5], 1, NOISE[:3]),
-        ],
-    ),
-}
+    assert loss == pytest.approx(expected.item())
+    np.testing.assert_allclose(outputs, (u - RATE * u.grad).detach())
+    np.testing.assert_allclose(inputs, (v - RATE * len(rows) * v.grad).detach())
 
 
 @pytest.mark.parametrize("dim", [3, 16, 100])
-@pytest.mark.parametrize("method", CASES)
-def test_the_compiled_steps_agree_with_autograd(method, dim):
-    pieces, windows, examples = CASES[method]
-    table = random_table(dim, seed=dim)
-    before = table.copy()
-    expected, expected_loss = autograd_steps(table, examples)
+@pytest.mark.parametrize("method", ["cbow", "skipgram", "fasttext"])
+def test_the_compiled_trainer_equals_the_textbook_one(method, dim):
+    rng, window, cbow = np.random.default_rng(dim), 2, method == "cbow"
+    table = padded_rows(3 * WORDS, dim)  # output rows, input rows, n-gram rows
+    table[:, :dim] = rng.normal(size=(len(table), dim)) / dim**0.5
+    sentence = rng.integers(WORDS, size=20).tolist()
+    ngrams = [rng.choice(WORDS, word % 4, replace=False) + 2 * WORDS for word in range(WORDS)]
+    rows = [[WORDS + w, *(ngrams[w] if method == "fasttext" else ())] for w in range(WORDS)]
+    # Each centre has its own noise: a draw for each word of a full window.
+    noise = np.array([[rng.permutation(WORDS)[:NEGATIVES] for _ in range(4)] for _ in sentence])
+    places = np.arange(len(sentence))
+    first, last = np.maximum(places - window, 0), np.minimum(places + window + 1, len(sentence))
+    predictions = np.ones_like(places) if cbow else last - first - 1
+    draws = (draw.tolist() for own, n in zip(noise, predictions, strict=True) for draw in own[:n])
 
-    loss, predictions = compiled_steps(table, pieces, windows, cbow=method == "cbow")
+    before, expected = table.copy(), table.astype(np.float64)
+    expected_loss = train_on_sentence(
+        expected,
+        expected,
+        sentence,
+        cbow=cbow,
+        window=window,
+        rate=RATE,
+        rows_of=rows.__getitem__,
+        draw_noise=draws.__next__,
+    )
+    pieces = [rows[word] for word in sentence]
+    columns = np.concatenate(pieces), np.cumsum([0, *map(len, pieces)]), sentence, first, last
+    batch = Batch(*map(ids, columns), ids(noise.ravel()), noise[0].size)
+    scratch = Scratch(padded_rows(2, dim), ids([0] * 4), np.zeros(4, np.float32))
+    loss, made = descend(table, batch, scratch, cbow, np.float32(RATE))
 
-    assert np.abs(expected - before).max() > 0.02
-    np.testing.assert_allclose(table, expected, atol=4e-4)  # the sigmoid comes from a table
+    assert np.abs(expected - before).max() > 0.05
+    np.testing.assert_allclose(table, expected, atol=1e-3)  # the sigmoid comes from a table
     assert loss == pytest.approx(expected_loss, rel=2e-3)
-    assert predictions == len(examples)
+    assert made == predictions.sum()
     assert not table[:, dim:].any()
-
-
-def test_noise_that_is_the_true_word_is_passed_over():
-    table = random_table(16, seed=0)
-    expected, _ = autograd_steps(table, [([4], 0, [1, 10]), ([3], 1, [0, 10])])
-    compiled_steps(table, [[3], [4]], [(0, 2), (0, 2)], cbow=True, noise=[0, 1, 10])
-    np.testing.assert_allclose(table, expected, atol=4e-4)
 
 
 def test_padded_rows_start_on_cache_lines():

@@ -3,9 +3,10 @@ import io
 
 import numpy as np
 import pytest
+from sklearn.neighbors import NearestNeighbors
+from sklearn.preprocessing import normalize
 
 from core.embeddings import WordVectors, export, queries, suggestions, train_embeddings
-from core.embeddings.hard_cases import outcome
 from core.errors import UserError
 
 
@@ -14,24 +15,28 @@ def space_of(words, count=1000):
     return WordVectors(tuple(words), vectors, np.full(len(words), count))
 
 
-def in_gensim(space, folder):
-    (folder / "vectors.txt").write_bytes(export.word2vec_text(space))
-    models = pytest.importorskip("gensim.models", reason="gensim has no build for Python 3.14+")
-    return models.KeyedVectors.load_word2vec_format(folder / "vectors.txt")
+def by_scikit_learn(space, vector, without):
+    index = NearestNeighbors(metric="cosine").fit(space.vectors)
+    [distances], [rows] = index.kneighbors([vector], 13)
+    found = [(f"w{r}", 1 - d) for r, d in zip(rows, distances, strict=True) if r not in without]
+    return [(word, pytest.approx(cosine, abs=1e-5)) for word, cosine in found[:10]]
 
 
-def test_neighbours_and_analogies_equal_gensims(tmp_path):
+def test_neighbours_and_analogies_equal_scikit_learns():
     space = space_of([f"w{i}" for i in range(200)])
-    keyed = in_gensim(space, tmp_path)
-    for ours, theirs in [
-        (queries.neighbours(space, "w3"), keyed.most_similar("w3")),
-        (queries.analogy(space, "w1", "w2", "w3"), keyed.most_similar(["w2", "w3"], ["w1"])),
-    ]:
-        assert [n.word for n in ours] == [word for word, _ in theirs]
-        assert [n.cosine for n in ours] == pytest.approx([c for _, c in theirs], abs=1e-5)
-    [(best, _), (second, _)] = theirs[:2]
-    questions = [("w1", "w2", "w3", answer) for answer in (best, second, "unknown")]
+    _, a, b, c = normalize(space.vectors[:4])
+    assert space.nearest("w3") == by_scikit_learn(space, c, [3])
+    answers = by_scikit_learn(space, b - a + c, [1, 2, 3])
+    assert space.analogy("w2", minus="w1", plus="w3") == answers
+    questions = [("w1", "w2", "w3", answer) for answer in (answers[0][0], answers[1][0], "unknown")]
     assert list(queries.solved(space, questions).values()) == [True, False]
+
+
+def test_the_table_of_many_words_neighbours_equals_each_ones_list():
+    space = space_of([f"w{i}" for i in range(100)])
+    nearest, _ = space.nearest_table(np.arange(100))
+    for word, rows in zip(space.words, nearest, strict=True):
+        assert [space.words[row] for row in rows] == [near.word for near in space.nearest(word)]
 
 
 def test_a_word_is_found_as_people_type_it():
@@ -42,40 +47,34 @@ def test_a_word_is_found_as_people_type_it():
 def test_whole_word_methods_explain_an_unseen_word():
     trained = train_embeddings("red green blue", method="cbow")
     with pytest.raises(UserError, match="fastText can"):
-        queries.neighbours(trained, "gren")
+        trained.nearest("gren")
     assert queries.near_spellings(trained, "Gren") == ["green"]
 
 
 def test_a_small_corpus_and_a_rare_word_are_doubted():
-    assert "too few to trust" in str(queries.doubt(space_of("abc", 10)))
+    assert "too few to trust" in str(queries.caveat(space_of("abc", 10)))
     space = space_of("abc", 50_000)
     space.counts[2] = 3
-    assert queries.doubt(space, ["a"]) is None
-    assert "“c” is rare" in str(queries.doubt(space, ["a", "c"]))
-
-
-def test_an_axis_from_a_word_to_itself_is_refused():
-    with pytest.raises(UserError, match="two different"):
-        queries.pair_direction(space_of("ab"), "a", "A")
+    assert queries.caveat(space, ["a"]) is None
+    assert "“c” occurs only 3 times" in str(queries.caveat(space, ["a", "c"]))
 
 
 @pytest.mark.parametrize("size", [2, 3, 7, 600])
 def test_suggestions_come_from_any_vocabulary(size):
     space = space_of([f"w{i}" for i in range(size)])
-    for suggest in (suggestions.word, suggestions.pair, suggestions.analogy, suggestions.axes):
+    for suggest in (suggestions.word, suggestions.pair, suggestions.analogy):
         assert set(suggest(space)) <= set(space.words)
-    left, right, bottom, top = suggestions.axes(space)
-    assert left != right and bottom != top
 
 
 AWKWARD = [" ", "\n", "\xa0", "a b", "\\u0020", "\t", "\u2028", "", "=1+1", "番茄", "番茄"]
 
 
-def test_whitespace_tokens_reload_with_their_rows_aligned(tmp_path):
+def test_whitespace_tokens_reload_with_their_rows_aligned():
     space = space_of(AWKWARD)
-    keyed = in_gensim(space, tmp_path)
-    np.testing.assert_allclose(keyed.vectors, space.vectors, rtol=1e-5)
-    assert keyed.key_to_index["番茄"] == 9
+    header, *rows = (line.split() for line in export.word2vec_text(space).decode().splitlines())
+    assert header == ["11", "8"]
+    np.testing.assert_allclose(np.float32([row[1:] for row in rows]), space.vectors, rtol=1e-5)
+    assert len({row[0] for row in rows}) == 11 and rows[9][0] == "番茄"
 
 
 def test_the_projectors_two_files_line_up():
@@ -92,22 +91,6 @@ def test_map_coordinates_open_as_text_in_a_spreadsheet():
     data = export.map_csv(["=1+1", "番茄"], np.array([[0.5, -1], [2, 3]], np.float32))
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert rows == [["word", "x", "y"], ["'=1+1", "0.5", "-1.0"], ["番茄", "2.0", "3.0"]]
-
-
-@pytest.mark.parametrize(
-    ("code", "expected"),
-    [
-        ("line", "x was trained"),
-        ("few", "min_count"),
-        ("unseen", "no vector"),
-        ("loss", "still measured"),
-        ("spaces", r"\u0020 1 0 0 | \u000a 0 1 0 | \u00a0 0 0 1"),
-        ("five", "lowered from 30"),
-        ("same", "are the same"),
-    ],
-)
-def test_each_hard_case_ends_as_it_should(code, expected):
-    assert expected in str(outcome(code))
 
 
 def test_a_typed_word_is_the_whole_bpe_token_and_every_piece_can_still_be_named():

@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.embeddings import subwords, train_embeddings
-from core.embeddings.queries import neighbours
 from core.embeddings.subwords import build_table, hash_ngrams, ngrams
 from core.errors import UserError
 
@@ -54,11 +53,11 @@ def test_a_word_with_no_known_ngram_has_no_vector_even_if_every_bucket_is_full(m
     trained = train_embeddings("red green blue", method="fasttext")
     assert len(trained.ngram_vectors) == 2
     with pytest.raises(UserError, match="no vector"):
-        neighbours(trained, "xyzzy")
+        trained.nearest("xyzzy")
 
 
 def test_words_too_short_for_any_ngram_still_train():
     trained = train_embeddings("a b c. c b a.", method="fasttext")
-    assert len(neighbours(trained, "a")) == 2
+    assert len(trained.nearest("a")) == 2
     with pytest.raises(UserError, match="no vector"):
-        neighbours(trained, "abc")
+        trained.nearest("abc")

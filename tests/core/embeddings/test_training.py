@@ -11,15 +11,15 @@ from core.corpus.words import fold_words, split_words
 from core.embeddings import (
     METHODS,
     Options,
-    peak_bytes,
     suited_options,
     train_embeddings,
     train_on_stream,
 )
 from core.embeddings.examples import Examples, draw_windows, noise_table, prepare_text
-from core.embeddings.queries import neighbours, solved
+from core.embeddings.queries import solved
 from core.embeddings.worker import Worker
 from core.errors import UserError
+from core.memory.embeddings import training_bytes
 
 
 @cache
@@ -27,7 +27,7 @@ def stream_of(code):
     return fold_words(split_words(load_sample(code).text))
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_planted_analogies_are_recovered(language, method, seed):
@@ -35,7 +35,7 @@ def test_the_planted_analogies_are_recovered(language, method, seed):
     trained = train_on_stream(stream, suited_options(stream, method=method, seed=seed))
     assert sum(solved(trained, questions).values()) > 0.8 * len(questions)
     if language == "zh":
-        assert "番茄" in [n.word for n in neighbours(trained, "西红柿", 3)]
+        assert "番茄" in [n.word for n in trained.nearest("西红柿", 3)]
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -52,7 +52,7 @@ def test_the_seed_alone_decides_the_vectors_however_busy_the_machine(method):
 @pytest.mark.parametrize("method", METHODS)
 def test_the_end_of_a_very_long_line_is_trained(method):
     trained = train_embeddings("filler " * 10_000 + "x y " * 50, method=method, epochs=5)
-    before, after = trained.film.frames[[0, -1], trained.index["x"]]
+    before, after = trained.snapshots.frames[[0, -1], trained.index["x"]]
     assert np.linalg.norm(after - before) > 2 * np.linalg.norm(before)
 
 
@@ -90,7 +90,9 @@ def test_bad_input_names_its_cause(text, options, cause):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_long_runs_loss_falls_and_never_reads_zero(method):
-    losses = train_on_stream(stream_of("world-en"), Options(method, dim=16, epochs=20)).losses
+    losses = train_on_stream(
+        stream_of("world-en"), Options(method, dim=16, negatives=5, epochs=20)
+    ).losses
     assert losses.dtype == np.float64
     assert losses[0] <= 6 * np.log(2) + 0.01  # a coin toss for the true word and five others
     assert 0.5 < losses[-10:].min() <= losses[-10:].max() < 0.7 * losses[0]
@@ -114,17 +116,19 @@ def test_a_stopped_run_returns_what_it_has():
     trained = train_on_stream(stream_of("tales-en"), Options(), on_progress=stop_at_a_third)
     assert trained.stopped
     assert seen == sorted(seen) and seen[-1] < 0.4
-    np.testing.assert_array_equal(trained.film.frames[-1], trained.vectors[:1000])
+    np.testing.assert_array_equal(trained.snapshots.frames[-1], trained.vectors[:1000])
 
 
-def test_the_film_runs_from_noise_to_the_result():
+def test_the_snapshots_run_from_noise_to_the_result():
     trained = train_on_stream(stream_of("tales-en"), Options())
     assert not trained.stopped
-    assert trained.film.epochs[[0, -1]].tolist() == [0, 5]
-    np.testing.assert_array_equal(trained.film.frames[-1], trained.vectors[:1000])
+    assert trained.snapshots.epochs[[0, -1]].tolist() == [0, 5]
+    np.testing.assert_array_equal(trained.snapshots.frames[-1], trained.vectors[:1000])
     units = trained.units[:1000]
     pairs = (units @ units.T)[np.triu_indices(len(units), 1)]
-    assert trained.film.typical_cosines()[[0, -1]] == pytest.approx([0, pairs.mean()], abs=0.01)
+    assert trained.snapshots.typical_cosines()[[0, -1]] == pytest.approx(
+        [0, pairs.mean()], abs=0.01
+    )
 
 
 def test_one_workers_failure_ends_the_run(monkeypatch):
@@ -144,7 +148,9 @@ def test_windows_stay_within_their_sentence():
     rng = np.random.default_rng(0)
     bounds = np.cumsum([0, *rng.integers(2, 9, size=200)])
     words = np.arange(bounds[-1], dtype=np.int32)  # all different, so none is skipped
-    text = prepare_text(TokenStream(tuple(map(str, words)), words, bounds), words.astype(np.int64))
+    text = prepare_text(
+        TokenStream(tuple(map(str, words)), words, bounds), words.astype(np.int64), 1
+    )
     examples = Examples(*np.zeros((3, len(words)), np.int32))
 
     count = draw_windows(text, np.arange(len(text.passages) - 1), 3, 1, examples)
@@ -169,7 +175,7 @@ def test_the_memory_estimate_is_near_the_truth(method):
     train_on_stream(stream, options)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert 0.8 * peak < peak_bytes(stream, options) < 2 * peak
+    assert 0.8 * peak < training_bytes(stream, options) < 2 * peak
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ from sklearn.neighbors import NearestNeighbors
 
 from core.errors import UserError
 from core.projection import forces, project
-from core.projection.clusters import best_company, clusters
+from core.projection.clusters import clusters, most_clustered
 from core.projection.geometry import nearest_rows, unit_rows
-from core.projection.pca import film_points, plane_points
-from core.projection.quality import trustworthiness
+from core.projection.pca import aligned, plane_points, snapshot_points
+from core.projection.quality import quality
 
 BLOBS, TRUTH = make_blobs(300, n_features=20, centers=6, cluster_std=2.5, random_state=0)
 BLOBS = BLOBS.astype(np.float32)
@@ -39,9 +39,20 @@ def test_nearest_rows_equal_scikit_learns():
     np.testing.assert_allclose(ours[1], distances, rtol=1e-4)
 
 
-def test_trustworthiness_equals_scikit_learns():
-    expected = manifold.trustworthiness(BLOBS, BLOBS[:, :2], n_neighbors=10)
-    assert trustworthiness(BLOBS, BLOBS[:, :2]) == pytest.approx(expected, abs=1e-4)
+def test_quality_counts_the_true_neighbours_that_the_map_keeps():
+    true, drawn = (
+        NearestNeighbors(n_neighbors=10).fit(rows).kneighbors()[1] for rows in (BLOBS, BLOBS[:, :2])
+    )
+    kept = np.mean([len(set(a) & set(b)) for a, b in zip(true, drawn, strict=True)])
+    assert quality(BLOBS, BLOBS[:, :2]).kept == pytest.approx(kept)
+    perfect = quality(BLOBS, 3 * BLOBS)
+    assert (perfect.kept, perfect.trustworthiness) == (10, 1)
+
+
+def test_a_turned_mirrored_and_scaled_map_is_laid_back_over_the_first():
+    points = BLOBS[:, :2]
+    other = 3 * points @ np.float32([[0.6, 0.8], [0.8, -0.6]]) + 7
+    np.testing.assert_allclose(aligned(other, points[:100]), points, atol=1e-4)
 
 
 @pytest.mark.parametrize("dims", [2, 3])
@@ -63,10 +74,10 @@ def test_the_tsne_gradient_agrees_with_autograd_on_one_thread_or_two(dims, monke
     np.testing.assert_array_equal(forces.divergence_and_gradient(*arguments)[1], gradient)
 
 
-def test_tsne_is_as_trustworthy_as_scikit_learns_and_is_filmed():
+def test_tsne_keeps_as_many_neighbours_as_scikit_learns_and_is_recorded():
     ours = project(BLOBS, method="tsne")
     theirs = manifold.TSNE(random_state=0).fit_transform(BLOBS)
-    assert trustworthiness(BLOBS, ours.points) > trustworthiness(BLOBS, theirs) - 0.01
+    assert quality(BLOBS, ours.points).kept > quality(BLOBS, theirs).kept - 0.2
     np.testing.assert_array_equal(ours.convergence.frames[-1], ours.points)
     assert ours.convergence.divergences[-1] < ours.convergence.divergences[0] / 3
     assert ours.notice is None and not ours.stopped
@@ -116,10 +127,10 @@ def test_clusters_recover_blobs():
     assert adjusted_rand_score(TRUTH, clusters(BLOBS, 6)) > 0.99
 
 
-def test_the_films_camera_holds_still_and_ends_on_the_pca_map():
+def test_snapshots_share_their_axes_and_end_on_the_pca_map():
     earlier = BLOBS.copy()
     earlier[[0, 1]] = BLOBS[[1, 0]]
-    before, after = film_points(np.stack([earlier, BLOBS]))
+    before, after = snapshot_points(np.stack([earlier, BLOBS]))
     np.testing.assert_allclose(before[2:], after[2:], atol=1e-5)
     np.testing.assert_allclose(before[0], after[1], atol=1e-5)
     np.testing.assert_allclose(after, project(unit_rows(BLOBS)).points, atol=1e-5)
@@ -136,7 +147,7 @@ def test_rows_in_tight_clusters_are_chosen_over_scattered_ones():
     vectors = rng.normal(size=(60, 20)).astype(np.float32)
     centres = rng.normal(size=(3, 20))
     vectors[::2] = np.repeat(centres, 10, axis=0) + rng.normal(scale=0.1, size=(30, 20))
-    assert best_company(vectors, 30).tolist() == list(range(0, 60, 2))
+    assert most_clustered(vectors, 30).tolist() == list(range(0, 60, 2))
 
 
 def test_ragged_rows_are_refused():

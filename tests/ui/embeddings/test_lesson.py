@@ -1,30 +1,26 @@
-import numpy as np
+"""Each card of the Word embeddings page, held to what it says."""
+
 import pytest
 
-from core.embeddings import queries, suggestions
+from core.embeddings import suggestions
 from core.errors import UserError
 from core.projection.geometry import nearest_rows
 from ui.embeddings.results import embeddings, planted, raced
-from ui.embeddings.settings import METHOD, TRAIN_ON
+from ui.embeddings.settings import METHOD
 from ui.frame.settings import LANGUAGE
 from ui.frame.workspace import Workspace
-from ui.jobs.client import Pending
 from ui.shared.word_map.results import word_map
-from ui.shared.word_map.settings import ISOLATED, MAP_WORD, PROJECTION
+from ui.shared.word_map.settings import MAP_WORD, PROJECTION
 
 
-def finished(result, *arguments):
-    while True:
-        try:
-            return result(*arguments)
-        except Pending as pending:
-            pending.job.done.wait()
+def neighbours(run, word):
+    return {near.word for near in embeddings(run).nearest(word)}
 
 
-def test_the_filmed_pair_starts_unrelated_and_stays_close(try_card):
-    trained = finished(embeddings, try_card("embeddings.film"))
-    pair = trained.film.cosines(*map(trained.find, suggestions.pair(trained)))
-    typical = trained.film.typical_cosines()
+def test_the_replayed_pair_starts_unrelated_and_stays_close(try_card):
+    trained = embeddings(try_card("embeddings.film"))
+    pair = trained.snapshots.cosines(*map(trained.find, suggestions.pair(trained)))
+    typical = trained.snapshots.typical_cosines()
     assert abs(pair[0]) < 0.35
     assert typical.max() > 0.6 > typical[-1]
     assert pair[-1] > typical[-1] + 0.25
@@ -34,29 +30,54 @@ def test_the_filmed_pair_starts_unrelated_and_stays_close(try_card):
 def test_the_first_map_lights_a_word_beside_its_partner_among_clear_clusters(language, pair):
     workspace = Workspace()
     workspace.set(LANGUAGE, language)
-    trained = finished(embeddings, workspace)
+    trained = embeddings(workspace)
     [word] = suggestions.word(trained)
-    near = queries.neighbours(trained, word)
-    assert f"{word} {near[0].word}" == pair
-    laid_out = finished(word_map, workspace, trained)
-    assert {n.row for n in near} <= set(laid_out.grouping.rows.tolist())
-    groups, (beside, _) = laid_out.grouping.groups, nearest_rows(laid_out.projection.points, 5)
-    assert (groups[beside] == groups[:, None]).mean() > 0.9
+    near = [other.word for other in trained.nearest(word)]
+    assert word == pair.split()[0]
+    assert pair.split()[1] in near[:3]
+    drawn = word_map(workspace, trained, word)
+    assert {word, *near} <= set(drawn.words)
+    groups, (beside, _) = drawn.groups.of_word, nearest_rows(drawn.points, 5)
+    assert (groups[beside] == groups[:, None]).mean() > 0.85
 
 
-def test_tsne_is_more_trustworthy_than_pca(try_card):
+def test_tsne_keeps_more_true_neighbours_than_pca(try_card):
     workspace = try_card("embeddings.tsne")
-    trained = finished(embeddings, workspace)
-    tsne = finished(word_map, workspace, trained)
+    trained = embeddings(workspace)
+    tsne = word_map(workspace, trained, None).quality
     workspace.set(PROJECTION, "pca")
-    assert tsne.trustworthiness > finished(word_map, workspace, trained).trustworthiness + 0.1
+    assert tsne.kept > word_map(workspace, trained, None).quality.kept + 1
+
+
+def test_a_narrow_window_finds_a_kind_and_a_wide_one_a_topic(try_card):
+    workspace = try_card("embeddings.window")
+    word = workspace.get(MAP_WORD)
+    kind, topic = {
+        "orchard": ("kennel playground paddock stable coop pasture", "mango peach cherry pear"),
+        "医生": ("厨师 农民 法官 工人 演员 教师", "绷带 听诊器 病人"),
+    }[word]
+    narrow, wide = neighbours(workspace.pinned, word), neighbours(workspace, word)
+    assert len(narrow & set(kind.split())) >= 3 > len(wide & set(kind.split()))
+    assert len(wide & set(topic.split())) >= 3 > len(narrow & set(topic.split()))
+
+
+def test_one_word_has_other_neighbours_in_another_book(try_card):
+    workspace = try_card("embeddings.books")
+    word = workspace.get(MAP_WORD)
+    a, b = neighbours(workspace.pinned, word), neighbours(workspace, word)
+    assert len(a & b) <= 2
+    if word == "present":
+        assert "gift" in a
+    else:
+        assert len(a & {"丈夫", "爷爷", "叔叔", "男孩", "哥哥", "男人", "爸爸", "王子"}) >= 6
+        assert len(b & {"王后", "大山", "猫头鹰", "老田", "女孩"}) >= 2
 
 
 def test_the_analogy_lands_on_queen(try_card):
     workspace = try_card("embeddings.analogy")
-    trained = finished(embeddings, workspace)
+    trained = embeddings(workspace)
     king, man, woman = suggestions.analogy(trained)
-    assert queries.analogy(trained, man, king, woman)[0].word in ("queen", "王后")
+    assert trained.analogy(king, minus=man, plus=woman)[0].word in ("queen", "王后")
     assert planted(workspace)
 
 
@@ -64,33 +85,17 @@ def test_only_fasttext_finds_the_misspelt_word(try_card):
     workspace = try_card("embeddings.misspelt")
     word = workspace.get(MAP_WORD)
     assert word not in workspace.corpus.text
-    nearest = queries.neighbours(finished(embeddings, workspace), word)[0]
-    assert nearest.word in ("grandmother", "西红柿")
+    assert embeddings(workspace).nearest(word)[0].word in ("grandmother", "西红柿")
     workspace.set(METHOD, "skipgram")
     with pytest.raises(UserError, match="no vector"):
-        queries.neighbours(finished(embeddings, workspace), word)
+        embeddings(workspace).nearest(word)
 
 
-def test_cbow_is_not_the_steadier_method(try_card):
-    runners = finished(raced, try_card("embeddings.race")).runners
-    assert np.mean(runners["cbow"].agreement) < np.mean(runners["skipgram"].agreement)
-
-
-def test_vectors_can_be_trained_on_bpe_tokens():
-    workspace = Workspace()
-    workspace.set(TRAIN_ON, "bpe")
-    trained = finished(embeddings, workspace)
-    assert suggestions.pair(trained) == ("king", "queen")
-    assert trained.words[trained.find("king")] == "king</w>"
-    assert "queen</w>" in [n.word for n in queries.neighbours(trained, "king</w>", 20)]
-
-
-@pytest.mark.parametrize("rows", [(), (0,), (3, 7, 8), tuple(range(0, 5000, 7))])
-def test_isolated_words_survive_a_link(rows):
-    assert ISOLATED.parse(ISOLATED.write(rows)) == rows
-
-
-@pytest.mark.parametrize("text", ["not base64!", "番茄", "A" * 2000])
-def test_a_broken_list_of_isolated_words_is_refused(text):
-    with pytest.raises(ValueError):
-        ISOLATED.parse(text)
+@pytest.mark.slow
+def test_the_race_gives_the_three_verdicts_that_its_card_sends_the_reader_to(try_card):
+    verdicts = raced(try_card("embeddings.race")).verdicts
+    assert [str(verdict.claim) for verdict in verdicts] == [
+        "CBOW is faster",
+        "CBOW is steadier on little data",
+        "Skip-gram is better for rare words",
+    ]

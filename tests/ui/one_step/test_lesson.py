@@ -1,5 +1,7 @@
 """Each card of the One step page, held to what it says."""
 
+import re
+
 import numpy as np
 
 from core.embeddings.textbook.descent import slide
@@ -7,9 +9,10 @@ from core.embeddings.textbook.one_hot import learn_vectors
 from core.embeddings.textbook.pieces import step_on_pieces
 from core.embeddings.textbook.records import cosines
 from core.embeddings.textbook.toy import read_toy
+from core.pictures.one_step import formulas
+from core.pictures.one_step.captions import PHASES
 from ui.frame.settings import SEED
-from ui.one_step import formulas, settings
-from ui.one_step.captions import PHASES
+from ui.one_step import settings
 
 
 def first_step(workspace, method, negatives=0):
@@ -84,3 +87,13 @@ def test_the_highest_settings_that_a_link_can_hold_do_not_diverge():
         for method in ("cbow", "skipgram"):
             run = slide(read_toy(text), method=method, **options)
             assert max(np.abs(step.scores).max() for step in run.steps) < 50
+
+
+def test_skipgrams_error_shows_the_factor_for_its_context_words():
+    toy = read_toy("The man loves his son")
+    [step] = slide(toy, method="skipgram", start=2, steps=1).steps
+    _, numbers = formulas.by_phase(step, toy.words, 0.2)[PHASES.index("gradient")]
+    shown = re.match(r"e\(the\) = (\d) × ([\d.]+) − 1 = (\S+),", numbers)
+    factor, probability, error = (float(part.replace("−", "-")) for part in shown.groups())
+    assert factor == 4
+    assert abs(factor * probability - 1 - error) < 0.01

@@ -1,107 +1,111 @@
-"""Where each word stands on the map."""
+"""The words that the visitor chose, and where each stands on the map."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-import numpy as np
-
-from core.arrays import Longs
-from core.embeddings import WordVectors, queries, suggestions
+from core.arrays import Floats
+from core.embeddings import WordVectors, suggestions
+from core.embeddings.word_map import WordMap, clustered_words, map_words, with_neighbours
 from core.errors import Message
-from core.pictures.palette import PALETTE
-from core.progress import OnProgress
-from core.projection import MOST_POINTS, Projection, peak_bytes, project
-from core.projection.clusters import best_company, clusters, typical_rows, with_company
-from core.projection.quality import trustworthiness
-from core.projection.tsne import FEWEST_POINTS
+from core.memory.embeddings import map_bytes, map_seconds
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
 from ui.jobs.client import LiveView
 from ui.shared.word_map.settings import (
     ISOLATED,
     MAP_DIMS,
+    MAP_LIST,
     MAP_SIZE,
+    MAP_WORD,
     MAP_WORDS,
     PERPLEXITY,
     PROJECTION,
 )
 
-WORDS_PER_CLUSTER = 8  # at least, on average
+QUICK_MAP = 1000  # words; adding to a larger map is a job
 
 
-@dataclass(frozen=True, eq=False)
-class Grouping:
-    rows: Longs  # the words shown, as rows of their WordVectors
-    groups: Longs  # by word shown
-    names: tuple[tuple[str, ...], ...]  # each group's most typical words
+def listed_words(workspace: Workspace, space: WordVectors) -> tuple[list[str], list[str]]:
+    """Of the visitor's own list, the words that have a row and those that have none."""
+    is_listed = workspace.get(MAP_WORDS) == "listed"
+    typed = re.findall(r"[^\s,;，、；]+", workspace.get(MAP_LIST)) if is_listed else []
+    known = dict.fromkeys(space.token(word) for word in typed if space.find(word) is not None)
+    return list(known), [word for word in dict.fromkeys(typed) if space.find(word) is None]
 
 
-@dataclass(frozen=True, eq=False)
-class WordMap:
-    grouping: Grouping
-    projection: Projection
-    trustworthiness: float | None
-    stopped: bool
+def own_words(workspace: Workspace, space: WordVectors) -> Sequence[str]:
+    """The words that the visitor lassoed or listed, if they are enough for a map."""
+    choices = workspace.get(ISOLATED).words_in(space), listed_words(workspace, space)[0]
+    return next((words for words in choices if len(words) >= 2), ())
 
 
-def shown_rows(workspace: Workspace, space: WordVectors) -> Longs:
-    """The lassoed words, or else as many as were asked for."""
-    isolated = [row for row in workspace.get(ISOLATED) if row < len(space.words)]
-    if len(isolated) >= 2:
-        return np.array(isolated)
-    count = workspace.get(MAP_SIZE)
-    if workspace.get(MAP_WORDS) == "frequent" or count >= len(space.words):
-        return np.arange(min(count, len(space.words)))
-    return workspace.run(best_clustered, space, count)
+def shown_words(workspace: Workspace, space: WordVectors) -> Sequence[str]:
+    if own := own_words(workspace, space):
+        return own
+    if workspace.get(MAP_WORDS) == "frequent":
+        return space.words[: workspace.get(MAP_SIZE)]
+    return workspace.run(clustered_words, space, workspace.get(MAP_SIZE))
 
 
-def best_clustered(space: WordVectors, count: int) -> Longs:
-    """The suggested word and its neighbours, then frequent words that have close company."""
-    [word] = suggestions.word(space)
-    lit = [near.row for near in queries.nearest(space, space.vector(word), 11)]
-    clustered = best_company(space.units[: min(2 * count, MOST_POINTS)], count).tolist()
-    rows = dict.fromkeys(row for row in lit + clustered if row < MOST_POINTS)
-    return np.sort(list(rows)[:count])
+def is_clustered(workspace: Workspace, space: WordVectors) -> bool:
+    return workspace.get(MAP_WORDS) != "frequent" and not own_words(workspace, space)
 
 
-def group(space: WordVectors, rows: Longs) -> Grouping:
-    """Clusters are found in the original space, so they are the same on every projection."""
-    units = space.units[rows]
-    count = min(len(PALETTE), max(len(rows) // WORDS_PER_CLUSTER, 1))
-    groups = clusters(with_company(units), count)
-    typical = [np.sort(t)[:2] for t in typical_rows(units, groups, 16)]  # the best known of them
-    return Grouping(rows, groups, tuple(tuple(space.words[r] for r in rows[t]) for t in typical))
+def suggested_word(workspace: Workspace, space: WordVectors) -> str:
+    [word] = workspace.run(suggestions.word, space)
+    own = own_words(workspace, space)
+    return space.spelling(own[0]) if own and space.token(word) not in own else word
 
 
-def word_map(workspace: Workspace, space: WordVectors, live: LiveView | None = None) -> WordMap:
-    rows, method = shown_rows(workspace, space), workspace.get(PROJECTION)
-    if len(rows) < FEWEST_POINTS:
-        method = "pca"  # which is exact for so few
-    # PCA has neither, so they are kept out of its key.
-    seed, perplexity = (
-        (workspace.get(SEED), workspace.get(PERPLEXITY)) if method == "tsne" else (0, 1)
-    )
-    return workspace.job(
-        partial(_lay_out, space, rows, method, int(workspace.get(MAP_DIMS)), seed, perplexity),
+def adds_neighbours(workspace: Workspace, space: WordVectors) -> bool:
+    """The visitor's own choice of words stays as it is, until they ask for a word."""
+    return bool(workspace.get(MAP_WORD).strip()) or not own_words(workspace, space)
+
+
+def layout_options(workspace: Workspace) -> dict[str, Any]:
+    options = {"method": workspace.get(PROJECTION), "dims": int(workspace.get(MAP_DIMS))}
+    if options["method"] == "pca":  # which has no seed, so all seeds share its result
+        return options
+    return options | {"seed": workspace.get(SEED), "perplexity": workspace.get(PERPLEXITY)}
+
+
+def layout(
+    run: Workspace,
+    space: WordVectors,
+    words: Sequence[str],
+    options: dict[str, Any],
+    *,
+    start: Floats | None = None,
+    live: LiveView | None = None,
+) -> WordMap:
+    return run.job(
+        partial(map_words, space, words, start=start, **options),
         label=Message("Laying out the map"),
-        memory=peak_bytes(len(rows), space.vectors.shape[1], perplexity),
+        memory=map_bytes(len(words), space, options.get("perplexity", 0)),
+        seconds=map_seconds(len(words)) if options["method"] == "tsne" else 0,
+        lower=MAP_SIZE.label,
         live=live,
     )
 
 
-def _lay_out(
-    space: WordVectors,
-    rows: Longs,
-    method: str,
-    dims: int,
-    seed: int,
-    perplexity: int,
-    *,
-    on_progress: OnProgress,
-) -> WordMap:
-    units = space.units[rows]
-    projection = project(
-        units, method=method, dims=dims, seed=seed, perplexity=perplexity, on_progress=on_progress
+def with_word(run: Workspace, space: WordVectors, base: WordMap, word: str) -> WordMap:
+    if len(base.words) <= QUICK_MAP:
+        return run.run(with_neighbours, space, base, word)
+    return run.job(
+        partial(with_neighbours, space, base, word),
+        label=Message("Placing the word and its neighbours"),
+        memory=map_bytes(len(base.words), space, base.perplexity),
     )
-    trust = trustworthiness(units, projection.points)
-    return WordMap(group(space, rows), projection, trust, projection.stopped)
+
+
+def word_map(
+    workspace: Workspace, space: WordVectors, word: str | None, live: LiveView | None = None
+) -> WordMap:
+    """The map as it is drawn, with `word` and its neighbours on it."""
+    words = shown_words(workspace, space)
+    base = layout(workspace, space, words, layout_options(workspace), live=live)
+    if word is None or not adds_neighbours(workspace, space):
+        return base
+    return with_word(workspace, space, base, word)

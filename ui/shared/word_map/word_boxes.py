@@ -1,6 +1,6 @@
 """Boxes in which to type words, and what to say about a word that is unknown or rare."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -12,7 +12,9 @@ from ui.frame import controls
 from ui.frame.kinds import Text
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-from ui.shared.word_map.figures import Part
+
+# Says why a word has no vector, and may draw a button that mends it. None leaves it to the vectors.
+Explain = Callable[[str], Message | None]
 
 
 def bare_row(key: str) -> Any:
@@ -24,30 +26,41 @@ def ask_words(
     workspace: Workspace, settings: Sequence[Text], suggested: Sequence[str]
 ) -> list[str]:
     """A labelled box for each word. An empty one stands for its suggestion."""
-    words = []
     for setting, suggestion in zip(settings, suggested, strict=True):
         with st.container(
             horizontal=True, vertical_alignment="center", width="content", wrap=False
         ):
             st.text(tr(setting.label))
-            options: Part = {
+            options: dict[str, Any] = {
                 "placeholder": suggestion,
                 "label_visibility": "collapsed",
                 "width": 140,
             }
-            typed = controls.text(workspace, setting, **options)
-        words.append(typed or suggestion)
-    return words
+            controls.text(workspace, setting, **options)
+    return words_asked(workspace, settings, suggested)
 
 
-def all_have_vectors(workspace: Workspace, space: WordVectors, words: dict[Text, str]) -> bool:
+def words_asked(
+    workspace: Workspace, settings: Sequence[Text], suggested: Sequence[str]
+) -> list[str]:
+    return [
+        workspace.get(setting).strip() or word
+        for setting, word in zip(settings, suggested, strict=True)
+    ]
+
+
+def all_have_vectors(
+    workspace: Workspace, space: WordVectors, words: dict[Text, str], explain: Explain | None = None
+) -> bool:
     """If a word has none, say why and offer near spellings."""
     for setting, word in words.items():
         try:
             space.vector(word)
         except UserError as error:
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.warning(md(error.message), icon=":material/search_off:")
+                place = st.empty()
+                reason = (explain and explain(word)) or error.message
+                place.warning(md(reason), icon=":material/search_off:")
                 for number, spelling in enumerate(queries.near_spellings(space, word, 3)):
                     st.button(
                         md("{word}?", word=spelling),
@@ -59,6 +72,6 @@ def all_have_vectors(workspace: Workspace, space: WordVectors, words: dict[Text,
     return True
 
 
-def say_doubts(*doubts: Message | None) -> None:
-    if said := [md(doubt) for doubt in doubts if doubt]:
+def say_caveats(*caveats: Message | None) -> None:
+    if said := [md(caveat) for caveat in caveats if caveat]:
         st.caption(":material/info: " + " ".join(said))

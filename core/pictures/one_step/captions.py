@@ -1,6 +1,6 @@
 """The words around CBOW and skip-gram. A phase has a name, and a caption under "<phase>.says"."""
 
-from core.errors import Message
+from ...errors import Message
 
 PHASES = ("window", "lookup", "average", "scores", "predict", "loss", "gradient", "update")
 
@@ -18,11 +18,11 @@ SOFTMAX_LABELS = {
     "loss": Message("Loss"),
     "gradient": Message("Gradient"),
     "update": Message("Update"),
-    "window.says": Message(
-        "The centre word is “{centre}”, and its neighbours are the context. "
-        "Click any word to move the window."
+    "window.says": Message("The centre word is “{centre}”, and its neighbours are the context."),
+    "hint": Message("Click any word to move the window."),
+    "lookup.says": Message(
+        "The table W has a row for each word, its vector v. Each input word fetches its own row."
     ),
-    "lookup.says": Message("Each input word fetches its own row of W. No other row takes part."),
     "average.says": Message(
         "CBOW averages its rows into one vector, h. Skip-gram has a single row, so that is its h."
     ),
@@ -37,8 +37,9 @@ SOFTMAX_LABELS = {
         "Skip-gram multiplies over its whole context."
     ),
     "gradient.says": Message(
-        "The error e, predicted minus wanted, flows back: to all of U, "
-        "but only to the rows of W that were looked up."
+        "The error e is predicted minus wanted. Skip-gram predicts {context} {context:word|words} "
+        "here, so its e is {context} × probability, minus 1 for each ✓. The gradient ∂L (how the "
+        "loss changes with each number) reaches all of U, but only the looked-up rows of W."
     ),
     "update.says": Message(
         "Each lit row takes a small step against its gradient. Then the window slides on."
@@ -63,7 +64,7 @@ SAMPLED_LABELS = SOFTMAX_LABELS | {
     "loss.says": Message("The loss is low when real pairs (✓) are near 1 and noise (✗) is near 0."),
     "gradient.says": Message(
         "Softmax touches all {count} rows of U; this touches only the ✓ and ✗ rows. "
-        "With 50,000 words it is still just those, so the Embeddings page trains this way."
+        "With 50,000 words it is still just those, so the Word embeddings page does this."
     ),
     "chance": Message("real pair?"),
 }

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from core.embeddings.textbook.records import Step
+from ...embeddings.textbook.records import Step
 
 Formula = tuple[str, str]
 
@@ -41,7 +41,7 @@ def by_phase(step: Step, words: Sequence[str], rate: float) -> list[Formula]:
         _score(step, targets[0]),
         _prediction(step, targets[0]),
         loss(step, words),
-        _gradient(step, rows[0]),
+        _gradient(step, rows[0], targets[0]),
         _update(step, rows[0], rate),
     ]
 
@@ -82,11 +82,23 @@ def loss(step: Step, words: Sequence[str]) -> Formula:
     return f"L = −ln[ {' · '.join(terms)} ]", f"= −ln[ {factors} ] = {number(step.loss)}"
 
 
-def _gradient(step: Step, name: str) -> Formula:
+def _error(step: Step, name: str) -> str:
+    """e for the first target. Under softmax, each of the n predictions adds P to every word's."""
+    targets = step.example.targets
+    chance, wanted = _probability(step.probabilities[targets[0]]), targets.count(targets[0])
+    predictions = len(targets) if step.example.negatives is None else wanted
+    factor = f"{predictions} × " if predictions > 1 else ""
+    return f"e({name}) = {factor}{chance} − {wanted} = {number(step.score_gradient[targets[0]])}"
+
+
+def _gradient(step: Step, name: str, target: str) -> Formula:
     rows = step.example.rows
     share = f"{rows.count(rows[0])}/{len(rows)} × " if step.example.average else ""
     symbols = f"∂L/∂u = e × h,    ∂L/∂v = {share}Σ (e × u)"
-    return symbols, f"∂L/∂v({name}) = {vector(step.gradient.inputs[rows[0]])}"
+    return (
+        symbols,
+        f"{_error(step, target)},    ∂L/∂v({name}) = {vector(step.gradient.inputs[rows[0]])}",
+    )
 
 
 def _update(step: Step, name: str, rate: float) -> Formula:

@@ -1,0 +1,1 @@
+"""The Embeddings page's pictures, but for the plain word map."""

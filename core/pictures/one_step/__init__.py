@@ -1,0 +1,1 @@
+"""The word2vec step page's pictures."""
