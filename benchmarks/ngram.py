@@ -7,7 +7,8 @@ from benchmarks.harness import Report, timed
 from core.corpus.words import split_words
 from core.decoding import beam_search, sample
 from core.decoding.endings import with_endings
-from core.lm.ngram import peak_bytes, train_ngram
+from core.lm.ngram import train_ngram
+from core.memory.decoding import ngram_bytes
 
 ORDER, WIDTH, STEPS = 3, 8, 20
 
@@ -41,5 +42,5 @@ def _measure(report: Report, name: str, megabytes: float) -> None:
         beam_ms=1000 * searching,
         sample_ms=1000 * sampling,
         peak_MB=peak / 1e6,
-        estimate_MB=peak_bytes(len(words.ids), ORDER) / 1e6,
+        estimate_MB=ngram_bytes(len(words.ids), ORDER) / 1e6,
     )

@@ -3,15 +3,20 @@
 import streamlit as st
 
 from core.errors import Message
-from core.lm.table import TableModel
 from ui import trail
 from ui.frame import controls, shell
-from ui.frame.settings import SEED
-from ui.search import candidates, merging, studies, table_editor
-from ui.search import results as search
+from ui.search import another_prompt, quiz, results, shared_state, studies, table_editor
 from ui.search.settings import SEARCH_VIEW
-from ui.shared.decoding import model_picker, models
-from ui.shared.decoding.settings import BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, TREE_MARKS
+from ui.shared.decoding import model_picker
+from ui.shared.decoding.settings import (
+    BEAM_WIDTH,
+    DEPTH,
+    DRAW_SEED,
+    ENDINGS,
+    NO_REPEAT,
+    PENALTY,
+    TREE_MARKS,
+)
 
 LEAD = Message("Greedy takes the likeliest token at each step. A beam keeps a few in play.")
 
@@ -24,12 +29,15 @@ with trail.page("search", LEAD) as workspace:
         with controls.more():
             controls.select(workspace, ENDINGS, resets=TREE_MARKS)
             controls.slider(workspace, PENALTY)
+            controls.slider(workspace, NO_REPEAT, resets=TREE_MARKS)
             model_picker.order(workspace)
-            controls.number(workspace, SEED)
+            controls.number(workspace, DRAW_SEED)
     with st.container(horizontal=True, vertical_alignment="center"):
-        view = controls.tabs(workspace, SEARCH_VIEW)
+        view, pinned = controls.tabs(workspace, SEARCH_VIEW), None
         if not is_table:
-            studies.another_loss_button(workspace)
+            another_prompt.button(workspace)
+        if view not in ("quiz", "merging"):
+            pinned = model_picker.pin(workspace, [BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, NO_REPEAT])
 
     picture = st.container()
     if is_table and view == "tree":
@@ -38,25 +46,26 @@ with trail.page("search", LEAD) as workspace:
             table_editor.show(workspace)
 
     with picture, shell.guard():
-        if model_picker.is_ready(workspace):
-            writer = models.writer(workspace, ENDINGS)
-            model_picker.mark_unknown(writer)
-            studies.another_loss(workspace, writer)
-            result = search.beam_against_greedy(workspace, writer)
+        if model_picker.is_ready(workspace) and (not pinned or model_picker.is_ready(pinned)):
+            start = results.start_of(workspace)
+            model_picker.notices(start)
+            another_prompt.carry_out(workspace, start)
+            result = results.beam_against_greedy(workspace, start)
+            results.forget_stale_marks(workspace, start, result)
+            study = studies.Study(workspace, start, result, pinned)
             match view:
                 case "tree":
-                    studies.tree(workspace, writer, result)
+                    studies.tree(study)
                 case "candidates":
-                    candidates.show(workspace, writer, result.beam)
+                    studies.candidates(study)
                 case "quiz":
-                    candidates.quiz(workspace, writer, result.beam)
+                    quiz.show(workspace, start.speller, result.beam)
                 case "hand":
-                    studies.by_hand(workspace, writer, result)
+                    studies.by_hand(study)
                 case "widths":
-                    studies.widths(workspace, writer)
+                    studies.widths(study)
                 case "optimum":
-                    studies.optimum(workspace, writer, result)
+                    studies.optimum(study)
                 case "merging":
-                    merging.show(workspace, writer)
-            if isinstance(writer.model, TableModel):
-                table_editor.notices(writer.model)
+                    shared_state.show(workspace, start)
+            model_picker.table_notices(start)

@@ -2,6 +2,7 @@
 
 from .beam import beam_search, greedy
 from .distribution import Distribution, next_distribution
+from .endings import with_endings
 from .model import LanguageModel
 from .record import Fate, Hypothesis, Search
 from .sampling import Sample, sample
@@ -17,4 +18,5 @@ __all__ = [
     "greedy",
     "next_distribution",
     "sample",
+    "with_endings",
 ]

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..errors import Message, UserError
 from ..progress import OnProgress, Progress, keep_going
-from .model import LanguageModel
+from .model import LanguageModel, Source
 from .record import Candidate, Fate, Hypothesis, Level, Search
+from .repeats import repeating_tokens
 from .scores import Scores, ask, best_first, check_count
 
-# Each beam has one ending, so 2 × width candidates always refill the beam. These few more
-# are recorded so that even a narrow search shows what it threw away.
+# At most `width` candidates are end tokens, so the best 2 × width always refill the beam.
+# These few more are recorded so that even a narrow search shows what it pruned.
 RUNNERS_UP = 2
 MAX_PENALTY = 10.0
 
@@ -22,10 +24,13 @@ def greedy(
     prompt_ids: Sequence[int],
     steps: int = 20,
     *,
+    no_repeat_ngram: int = 0,
     on_progress: OnProgress = keep_going,
 ) -> Search:
     """Take the likeliest token at each step: a beam of width 1."""
-    return beam_search(model, prompt_ids, steps, width=1, on_progress=on_progress)
+    return beam_search(
+        model, prompt_ids, steps, width=1, no_repeat_ngram=no_repeat_ngram, on_progress=on_progress
+    )
 
 
 def beam_search(
@@ -35,28 +40,35 @@ def beam_search(
     *,
     width: int = 3,
     length_penalty: float = 0.0,
+    no_repeat_ngram: int = 0,
     stop_early: bool = False,
     on_progress: OnProgress = keep_going,
 ) -> Search:
     """Keep the `width` likeliest prefixes at each step, and record the whole tree.
 
+    `no_repeat_ngram=3` bans any run of three tokens that the text already has.
     `stop_early` ends the search once no live beam can overtake the best ending. It saves
     work and changes no winner, provided that no token has a probability above 1.
     """
     check_search(steps, length_penalty)
     check_count("width", width, 1)
+    check_count("no_repeat_ngram", no_repeat_ngram, 0)
     beams = [Hypothesis()]
     finished: list[Hypothesis] = []
     levels: list[Level] = []
-    calls, stopped = 0, False
+    calls, stopped, stuck = 0, False, False
     reason = Message("The search reached its depth of {steps}.", steps=steps)
     for step in range(1, steps + 1):
         rows = ask(model, prompt_ids, [beam.tokens for beam in beams])
         calls += len(beams)
-        level = next_level(beams, rows, width, model.end_id)
+        if no_repeat_ngram:
+            bans = [repeating_tokens([*prompt_ids, *it.tokens], no_repeat_ngram) for it in beams]
+            level = _level_under_ban(beams, rows, bans, width, model.end_id)
+        else:
+            level = next_level(beams, rows, width, model.end_id)
         if not level.candidates:
             reason = Message("No token can follow after step {step}.", step=step - 1)
-            beams = [] if finished else beams
+            beams, stuck = ([], False) if finished else (beams, True)
             break
         levels.append(level)
         finished += level.paths(Fate.FINISHED)
@@ -72,7 +84,19 @@ def beam_search(
             reason = Message("The search was stopped after step {step}.", step=step)
             break
     ranked = sorted(finished + beams, key=lambda path: -path.score(length_penalty))
-    return Search(tuple(ranked), tuple(levels), width, length_penalty, calls, reason, stopped)
+    return Search(
+        tuple(ranked),
+        tuple(levels),
+        width,
+        length_penalty,
+        calls,
+        reason,
+        stopped=stopped,
+        stuck=stuck,
+        steps=steps,
+        no_repeat_ngram=no_repeat_ngram,
+        source=Source(model, tuple(prompt_ids)),
+    )
 
 
 def next_level(beams: Sequence[Hypothesis], rows: Scores, width: int, end_id: int | None) -> Level:
@@ -92,7 +116,20 @@ def next_level(beams: Sequence[Hypothesis], rows: Scores, width: int, end_id: in
     return Level(tuple(candidates), rows.size)
 
 
-def hopeful_scores(log_probs: Scores, length: int, steps: int, length_penalty: float) -> Scores:
+def _level_under_ban(
+    beams: Sequence[Hypothesis], rows: Scores, bans: list[list[int]], width: int, end_id: int | None
+) -> Level:
+    """The level without each beam's banned tokens. It records those that would have been kept."""
+    allowed = rows.copy()
+    for row, tokens in zip(allowed, bans, strict=True):
+        row[tokens] = -np.inf
+    level, unbanned = (next_level(beams, each, width, end_id) for each in (allowed, rows))
+    remaining = {candidate.path for candidate in level.candidates}
+    survivors = (each.path for each in unbanned.candidates if each.fate is not Fate.PRUNED)
+    return replace(level, banned=tuple(path for path in survivors if path not in remaining))
+
+
+def upper_bounds(log_probs: Scores, length: int, steps: int, length_penalty: float) -> Scores:
     """The most that live prefixes could score: as if every later token were certain."""
     best_length = steps if length_penalty > 0 else length + 1
     return log_probs / math.pow(best_length, length_penalty)
@@ -111,5 +148,5 @@ def check_search(steps: int, length_penalty: float) -> None:
 def _is_decided(
     finished: Sequence[Hypothesis], leader: Hypothesis, steps: int, length_penalty: float
 ) -> bool:
-    hope = hopeful_scores(np.array(leader.log_prob), len(leader.tokens), steps, length_penalty)
-    return any(path.score(length_penalty) >= hope for path in finished)
+    bound = upper_bounds(np.array(leader.log_prob), len(leader.tokens), steps, length_penalty)
+    return any(path.score(length_penalty) >= bound for path in finished)

@@ -1,5 +1,6 @@
-"""From logits to the distribution that is drawn from: temperature, then top-k, then top-p."""
+"""From logits to the distribution that is drawn from. The filters come in transformers' order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,34 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Doubles, Longs
 from ..errors import UserError
+from .repeats import penalise
 from .scores import best_first, check_count, check_scores
+
+
+@dataclass(frozen=True)
+class Filters:
+    temperature: float = 1.0
+    top_k: int | None = None
+    top_p: float | None = None
+    min_p: float = 0.0
+    repetition_penalty: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.temperature < np.inf:
+            raise UserError(
+                "The temperature is {value}. Set it to 0 or more.", value=self.temperature
+            )
+        if self.top_k is not None:
+            check_count("top_k", self.top_k, 0)
+        if self.top_p is not None and not 0 <= self.top_p <= 1:
+            raise UserError("Top-p is {value}. Set it between 0 and 1.", value=self.top_p)
+        if not 0 <= self.min_p <= 1:
+            raise UserError("Min-p is {value}. Set it between 0 and 1.", value=self.min_p)
+        if not 0 < self.repetition_penalty < np.inf:
+            raise UserError(
+                "The repetition penalty is {value}. Set it above 0; at 1 it is off.",
+                value=self.repetition_penalty,
+            )
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,13 +44,27 @@ class Distribution:
 
     logits: Doubles
     model: Doubles
+    penalised: Doubles
     tempered: Doubles
     after_top_k: Doubles
-    probs: Doubles
+    after_top_p: Doubles
+    probs: Doubles  # after min-p: what is drawn from
 
     @property
     def stages(self) -> tuple[Doubles, ...]:
-        return self.model, self.tempered, self.after_top_k, self.probs
+        """In order. A filter that is off passes on the very same array."""
+        return (
+            self.model,
+            self.penalised,
+            self.tempered,
+            self.after_top_k,
+            self.after_top_p,
+            self.probs,
+        )
+
+    def __repr__(self) -> str:
+        left, bits = np.count_nonzero(self.probs), entropy(self.probs)
+        return f"Distribution({left:,} of {len(self.probs):,} tokens left, entropy={bits:.2f} bits)"
 
 
 def next_distribution(
@@ -31,24 +73,40 @@ def next_distribution(
     temperature: float = 1.0,
     top_k: int | None = None,
     top_p: float | None = None,
+    min_p: float = 0.0,
+    repetition_penalty: float = 1.0,
+    previous: Sequence[int] = (),
 ) -> Distribution:
     """Reshape one row of logits or log-probabilities. A `top_k` of 0 also means no limit.
 
+    The repetition penalty falls on the tokens in `previous`, the text so far.
+
     >>> next_distribution(np.log([0.6, 0.3, 0.1]), top_p=0.9).probs.round(3).tolist()
     [0.667, 0.333, 0.0]
+    >>> next_distribution(np.log([0.6, 0.3, 0.1]), min_p=0.6).probs.tolist()
+    [1.0, 0.0, 0.0]
     """
+    Filters(temperature, top_k, top_p, min_p, repetition_penalty)  # checks their ranges
     row = np.asarray(log_probs)
-    logits = row.astype(np.float64)
+    logits = scores = row.astype(np.float64)
     _check_row(logits)
-    check_filters(temperature, top_k, top_p)
-    model = softmax(logits, 1.0)
-    tempered = model if temperature == 1 else softmax(logits, temperature)
-    after_top_k = probs = keep_only(tempered, best_first(logits, top_k)) if top_k else tempered
+    # 0.6 + 0.3 is 0.8999…, and must count as reaching 0.9.
+    rounding = 1e-7 if row.dtype == np.float32 else 1e-12
+
+    model = penalised = softmax(logits, 1.0)
+    if repetition_penalty != 1:
+        scores = penalise(logits, previous, repetition_penalty)
+        penalised = softmax(scores, 1.0)
+    tempered = penalised if temperature == 1 else softmax(scores, temperature)
+    after_top_k = after_top_p = tempered
+    if top_k:
+        after_top_k = after_top_p = keep_only(tempered, best_first(scores, top_k))
     if top_p is not None and top_p < 1:
-        # 0.6 + 0.3 is 0.8999…, and must count as reaching 0.9.
-        rounding = 1e-7 if row.dtype == np.float32 else 1e-12
-        probs = keep_only(after_top_k, nucleus(after_top_k, top_p - rounding))
-    return Distribution(logits, model, tempered, after_top_k, probs)
+        after_top_p = keep_only(after_top_k, nucleus(after_top_k, top_p - rounding))
+    probs = after_top_p
+    if min_p:
+        probs = keep_only(probs, np.flatnonzero(probs >= min_p * probs.max() * (1 - rounding)))
+    return Distribution(logits, model, penalised, tempered, after_top_k, after_top_p, probs)
 
 
 def softmax(logits: Doubles, temperature: float) -> Doubles:
@@ -82,15 +140,6 @@ def entropy(probs: Doubles) -> float:
     """In bits: 0 for a certain token, log2(n) for n equally likely ones."""
     possible = probs[probs > 0]
     return abs(float((possible * np.log2(possible)).sum()))
-
-
-def check_filters(temperature: float, top_k: int | None, top_p: float | None) -> None:
-    if not 0 <= temperature < np.inf:
-        raise UserError("The temperature is {value}. Set it to 0 or more.", value=temperature)
-    if top_k is not None:
-        check_count("top_k", top_k, 0)
-    if top_p is not None and not 0 <= top_p <= 1:
-        raise UserError("Top-p is {value}. Set it between 0 and 1.", value=top_p)
 
 
 def _check_row(logits: Doubles) -> None:

@@ -2,31 +2,38 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
-from .model import LanguageModel
+from ..errors import UserError
+from .model import Constrained, LanguageModel
 from .scores import Scores
 
 # finish: the text is complete. forbid: the token is never chosen. continue: a new text begins.
 Endings = Literal["finish", "forbid", "continue"]
 
 
-@dataclass(frozen=True)
-class _Endless:
-    model: LanguageModel
+@dataclass(frozen=True, repr=False)
+class Endless(Constrained):
     forbidden: int | None
-    end_id: None = None
+
+    @property
+    def end_id(self) -> None:
+        return None
 
     def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Scores:
-        rows = np.array(self.model.log_probs(prefixes))
+        rows = self.model.log_probs(prefixes)
         if self.forbidden is not None:
+            rows = np.array(rows)
             rows[:, self.forbidden] = -np.inf  # not renormalised, so scores stay the model's own
         return rows
 
 
 def with_endings(model: LanguageModel, endings: Endings) -> LanguageModel:
+    """With "continue" or "forbid" no text ends early, so all have the same length."""
+    if endings not in get_args(Endings):
+        raise UserError("Endings are finish, forbid or continue, not “{value}”.", value=endings)
     if endings == "finish":
         return model
-    return _Endless(model, forbidden=model.end_id if endings == "forbid" else None)
+    return Endless(model, forbidden=model.end_id if endings == "forbid" else None)

@@ -18,5 +18,16 @@ def written(probability: float) -> str:
     return f"{probability:.1e}".replace("e-0", "e-") if probability else "0"
 
 
+def times(ratio: float) -> str:
+    """A ratio of 1 or more, with enough digits to tell it from 1.
+
+    >>> [times(ratio) for ratio in (1.0004, 1.8, 42242.2, 2.35e17)]
+    ['1.0004', '1.8', '42,242', '2.35e+17']
+    """
+    if 100 <= ratio < 1e9:
+        return f"{ratio:,.0f}"
+    return f"{ratio:.{max(3, 1 - math.floor(math.log10(ratio - 1)))}g}"
+
+
 def from_log(log_prob: float) -> str:
     return written(math.exp(log_prob))

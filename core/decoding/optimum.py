@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Doubles
 from ..errors import UserError
 from ..progress import OnProgress, Progress, keep_going
-from .beam import check_search, greedy, hopeful_scores
+from .beam import check_search, greedy, upper_bounds
 from .model import LanguageModel
 from .record import Hypothesis
 from .scores import ask, best_first, check_count
@@ -16,7 +16,7 @@ from .scores import ask, best_first, check_count
 BATCH = 16  # nodes opened in one call of the model
 
 # A node that waits to be opened: `token` after the opened node `parent`.
-_WAITING = np.dtype([("hope", "f8"), ("parent", "i4"), ("token", "i4"), ("step_log_prob", "f8")])
+_WAITING = np.dtype([("bound", "f8"), ("parent", "i4"), ("token", "i4"), ("step_log_prob", "f8")])
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,11 @@ class Optimum:
     vocabulary_size: int
     steps: int
     stopped: bool = False
+    found: bool = True  # False if no complete text was seen, only ones that nothing can follow
 
     @property
     def full_tree_leaves(self) -> int:
         return int(self.vocabulary_size**self.steps)
-
-
-def peak_bytes(vocabulary_size: int, budget: int) -> int:
-    """At worst every child of a batch waits, and is copied while the frontier is cut down."""
-    return (16 + 3 * _WAITING.itemsize) * vocabulary_size * min(BATCH, budget) + 1000 * budget
 
 
 def find_optimum(
@@ -48,7 +44,7 @@ def find_optimum(
     to_beat: Hypothesis | None = None,
     on_progress: OnProgress = keep_going,
 ) -> Optimum:
-    """Always open the most hopeful prefixes, until none can beat the best complete text.
+    """Always open the most promising prefixes, until none can beat the best complete text.
 
     A longer prefix is never likelier, so a prefix that has fallen behind is dropped with all
     that lies under it. `to_beat` is a complete text to start from; by default, greedy's.
@@ -63,10 +59,13 @@ def find_optimum(
         rows = _probabilities(model, prompt_ids, batch)
         for path, row in zip(batch, rows, strict=True):
             frontier.open(path, row)
-        batch = frontier.most_hopeful(budget - len(frontier.opened))
+        batch = frontier.most_promising(budget - len(frontier.opened))
         stopped = bool(on_progress(Progress(len(frontier.opened) / budget)))
     proven = not batch and len(frontier.waiting) == 0
-    return Optimum(frontier.best, proven, len(frontier.opened), rows.shape[1], steps, stopped)
+    found = frontier.best_score > -np.inf
+    return Optimum(
+        frontier.best, proven, len(frontier.opened), rows.shape[1], steps, stopped, found
+    )
 
 
 class _Frontier:
@@ -91,21 +90,21 @@ class _Frontier:
         if length == self.steps:
             self._judge(path.then(int(row.argmax()), row.max()))
             return
-        hopes = hopeful_scores(path.log_prob + row, length, self.steps, self.length_penalty)
+        bounds = upper_bounds(path.log_prob + row, length, self.steps, self.length_penalty)
         if self.end_id is not None:
             self._judge(path.then(self.end_id, row[self.end_id]))
-            hopes[self.end_id] = -np.inf
-        tokens = np.flatnonzero(hopes > self.best_score)
+            bounds[self.end_id] = -np.inf
+        tokens = np.flatnonzero(bounds > self.best_score)
         children = np.empty(len(tokens), _WAITING)
-        children["hope"], children["parent"] = hopes[tokens], len(self.opened) - 1
+        children["bound"], children["parent"] = bounds[tokens], len(self.opened) - 1
         children["token"], children["step_log_prob"] = tokens, row[tokens]
         self._new.append(children)
 
-    def most_hopeful(self, budget_left: int) -> list[Hypothesis]:
+    def most_promising(self, budget_left: int) -> list[Hypothesis]:
         waiting = np.concatenate([self.waiting, *self._new])
-        waiting = waiting[waiting["hope"] > self.best_score]
+        waiting = waiting[waiting["bound"] > self.best_score]
         # Nodes past the budget would never get their turn; one more shows that some are left.
-        waiting = waiting[best_first(waiting["hope"], budget_left + 1)]
+        waiting = waiting[best_first(waiting["bound"], budget_left + 1)]
         chosen, self.waiting = np.split(waiting, [min(BATCH, budget_left)])
         self._new = []
         return [self.opened[parent].then(token, step) for _, parent, token, step in chosen.tolist()]

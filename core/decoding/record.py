@@ -1,10 +1,13 @@
 """What a search leaves behind: its hypotheses, and every level of its tree."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ..errors import Message
+from .model import Source
+
+_SHOWN_CHARACTERS = 80
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,21 @@ class Hypothesis:
     def ends_with(self, end_id: int | None) -> bool:
         return self.tokens[-1:] == (end_id,)
 
+    def describe(self, source: Source | None) -> str:
+        """For a repr: the end of the text, and its log-probability."""
+        text = source.spell(self.tokens) if source else " ".join(map(str, self.tokens))
+        shown = text if len(text) <= _SHOWN_CHARACTERS else f"…{text[-_SHOWN_CHARACTERS:]}"
+        return f"{shown!r}, log_prob={self.log_prob:.3f}"
+
+    def __repr__(self) -> str:
+        return f"Hypothesis(tokens={self.tokens}, log_prob={self.log_prob:.3f})"
+
 
 class Fate(StrEnum):
     KEPT = "kept"
     PRUNED = "pruned"
     FINISHED = "finished"
+    BANNED = "banned"  # it would have made the cut, but it repeats an n-gram
 
 
 @dataclass(frozen=True)
@@ -52,8 +65,11 @@ class Level:
 
     candidates: tuple[Candidate, ...]
     considered: int  # live beams × vocabulary size
+    banned: tuple[Hypothesis, ...] = ()
 
     def paths(self, fate: Fate) -> list[Hypothesis]:
+        if fate is Fate.BANNED:
+            return list(self.banned)
         return [candidate.path for candidate in self.candidates if candidate.fate is fate]
 
     @property
@@ -72,6 +88,10 @@ class Search:
     model_calls: int  # prefixes that the model scored
     reason: Message  # why the search ended
     stopped: bool = False
+    stuck: bool = False  # no token could follow any beam, so `best` is not a complete text
+    steps: int = 0  # the depth that was asked for
+    no_repeat_ngram: int = 0
+    source: Source | None = field(default=None, compare=False)
 
     @property
     def best(self) -> Hypothesis:
@@ -80,3 +100,6 @@ class Search:
     @property
     def best_score(self) -> float:
         return self.best.score(self.length_penalty)
+
+    def __repr__(self) -> str:
+        return f"Search({self.best.describe(self.source)}, width={self.width})"

@@ -1,14 +1,14 @@
 """Seeded sampling, with a record of where each random number fell."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 
 import numpy as np
 
 from ..arrays import Doubles, Longs
 from ..progress import OnProgress, Progress, keep_going
-from .distribution import Distribution, check_filters, entropy, next_distribution
-from .model import LanguageModel
+from .distribution import Distribution, Filters, entropy, next_distribution
+from .model import LanguageModel, Source
 from .record import Hypothesis
 from .scores import ask, best_first, check_count
 
@@ -30,12 +30,20 @@ class Draw:
     possible: tuple[int, ...]  # at each stage, how many tokens of the whole vocabulary remain
     entropies: tuple[float, ...]  # at each stage, over the whole vocabulary
 
+    def __repr__(self) -> str:
+        return f"Draw(token={self.token}, number={self.number:.3f})"
+
 
 @dataclass(frozen=True)
 class Sample:
     path: Hypothesis  # scored by the model itself, before any filter
     draws: tuple[Draw, ...]
+    filters: Filters
     stopped: bool = False
+    source: Source | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return f"Sample({self.path.describe(self.source)})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +53,7 @@ class Tally:
     head: Longs
     counts: Longs
     probs: Doubles
+    drawn: dict[int, int] = field(repr=False)  # every token that came up, and how often
 
     @property
     def expected(self) -> Doubles:
@@ -64,12 +73,14 @@ def sample(
     temperature: float = 1.0,
     top_k: int | None = None,
     top_p: float | None = None,
+    min_p: float = 0.0,
+    repetition_penalty: float = 1.0,
     seed: int = 0,
     on_progress: OnProgress = keep_going,
 ) -> Sample:
     """Draw one token a step, until the end token or `steps` tokens."""
     check_count("steps", steps, 0)
-    check_filters(temperature, top_k, top_p)
+    filters = Filters(temperature, top_k, top_p, min_p, repetition_penalty)
     generator = _generator(seed)
     path, stopped = Hypothesis(), False
     draws: list[Draw] = []
@@ -77,11 +88,13 @@ def sample(
         row = ask(model, prompt_ids, [path.tokens])[0]
         if row.max() == -np.inf:
             break
-        distribution = next_distribution(row, temperature=temperature, top_k=top_k, top_p=top_p)
+        distribution = next_distribution(
+            row, previous=[*prompt_ids, *path.tokens], **asdict(filters)
+        )
         draws.append(draw(distribution, generator.random()))
         path = path.then(draws[-1].token, row[draws[-1].token])
         stopped = bool(on_progress(Progress(len(draws) / steps)))
-    return Sample(path, tuple(draws), stopped)
+    return Sample(path, tuple(draws), filters, stopped, Source(model, tuple(prompt_ids)))
 
 
 def draw(distribution: Distribution, number: float) -> Draw:
@@ -93,6 +106,13 @@ def draw(distribution: Distribution, number: float) -> Draw:
     head_edges = edges[: len(head) + 1].copy()
     if token not in head:
         head = np.append(head, token)
+    # A filter that is off repeats the stage before it, which need not be measured again.
+    distinct = {id(stage): stage for stage in distribution.stages}
+    measured = {
+        key: (np.delete(stage, head).sum(), int(np.count_nonzero(stage)), entropy(stage))
+        for key, stage in distinct.items()
+    }
+    rest, possible, entropies = zip(*(measured[id(it)] for it in distribution.stages), strict=True)
     return Draw(
         token=token,
         number=number,
@@ -100,10 +120,10 @@ def draw(distribution: Distribution, number: float) -> Draw:
         head=head,
         logits=distribution.logits[head],
         probs=np.array([stage[head] for stage in distribution.stages]),
-        rest=np.array([np.delete(stage, head).sum() for stage in distribution.stages]),
+        rest=np.array(rest),
         edges=head_edges,
-        possible=tuple(int(np.count_nonzero(stage)) for stage in distribution.stages),
-        entropies=tuple(entropy(stage) for stage in distribution.stages),
+        possible=possible,
+        entropies=entropies,
     )
 
 
@@ -119,6 +139,7 @@ def tally(distribution: Distribution, *, draws: int = 1000, seed: int = 0) -> Ta
         head,
         counts=np.append(counts[head], np.delete(counts, head).sum()),
         probs=np.append(probs[head], np.delete(probs, head).sum()),
+        drawn={int(token): int(counts[token]) for token in np.flatnonzero(counts)},
     )
 
 

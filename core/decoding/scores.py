@@ -33,11 +33,6 @@ def ask(
     return rows
 
 
-def peak_bytes(vocabulary_size: int, prefixes: int) -> int:
-    """For a search that scores so many prefixes at once: their rows, totals and ranking."""
-    return 32 * vocabulary_size * prefixes
-
-
 def check_scores(scores: Scores) -> None:
     if scores.size == 0 or not scores.max() < np.inf:  # NaN fails every comparison
         raise UserError(

@@ -43,6 +43,10 @@ class Strategies:
     top_p: Runs
     stopped: bool = False
 
+    @property
+    def all(self) -> tuple[Runs, ...]:
+        return self.greedy, self.beam, self.top_k, self.top_p
+
 
 def compare_strategies(
     model: LanguageModel,
@@ -53,15 +57,27 @@ def compare_strategies(
     temperature: float = 1.0,
     top_k: int = 10,
     top_p: float = 0.9,
+    min_p: float = 0.0,
+    repetition_penalty: float = 1.0,
+    no_repeat_ngram: int = 0,
     seed: int = 0,
     on_progress: OnProgress = keep_going,
 ) -> Strategies:
     """Sample with the seeds `seed`, `seed + 1`, …, and set the texts beside the searches'.
 
+    The ban applies to both searches, and min-p and the penalty to both samplers.
     After a stop, the runs that had not begun are empty.
     """
-    searched = partial(beam_search, model, prompt_ids, steps)
-    drawn = partial(sample, model, prompt_ids, steps, temperature=temperature)
+    searched = partial(beam_search, model, prompt_ids, steps, no_repeat_ngram=no_repeat_ngram)
+    drawn = partial(
+        sample,
+        model,
+        prompt_ids,
+        steps,
+        temperature=temperature,
+        min_p=min_p,
+        repetition_penalty=repetition_penalty,
+    )
     runs: list[partial[Search] | partial[Sample]] = [
         partial(searched, width=1),
         partial(searched, width=width),

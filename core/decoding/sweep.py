@@ -1,7 +1,7 @@
 """What a wider beam buys, and what it costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..progress import OnProgress, keep_going
 from .beam import beam_search
@@ -10,6 +10,7 @@ from .parts import part_of
 from .record import Search
 
 WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16)
+ROUNDING = 1e-4  # a neural model scores the same text a little differently in another batch
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,11 @@ class Sweep:
     stopped: bool = False
 
     @property
-    def narrowest_best(self) -> Search:
-        """The cheapest search that reaches the best score. Rounding is no improvement."""
-        top = max(search.best_score for search in self.searches)
-        return next(search for search in self.searches if search.best_score >= top - 1e-4)
+    def narrowest_best(self) -> Search | None:
+        """The cheapest search that reaches the best score, unless all are stuck."""
+        complete = [search for search in self.searches if not (search.stuck or search.stopped)]
+        top = max((search.best_score for search in complete), default=0.0)
+        return next((search for search in complete if search.best_score >= top - ROUNDING), None)
 
 
 def sweep_widths(
@@ -36,16 +38,15 @@ def sweep_widths(
     searches: list[Search] = []
     for width in widths:
         done = sum(search.width for search in searches)
-        searches.append(
-            beam_search(
-                model,
-                prompt_ids,
-                steps,
-                width=width,
-                length_penalty=length_penalty,
-                on_progress=part_of(on_progress, done, width, sum(widths)),
-            )
+        search = beam_search(
+            model,
+            prompt_ids,
+            steps,
+            width=width,
+            length_penalty=length_penalty,
+            on_progress=part_of(on_progress, done, width, sum(widths)),
         )
-        if searches[-1].stopped:
+        searches.append(replace(search, source=None))
+        if search.stopped:
             return Sweep(tuple(searches), stopped=True)
     return Sweep(tuple(searches))

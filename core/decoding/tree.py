@@ -32,7 +32,7 @@ class Tree:
             self._add(path.first(length), appears=length)
 
     def add_children(self, children: Iterable[Hypothesis]) -> None:
-        """They appear with their parent, so a click shows them at whatever step it is made."""
+        """They appear with their parent, so a click shows them at any step."""
         for child in children:
             self._add(child, appears=self.nodes[child.tokens[:-1]].appears)
 

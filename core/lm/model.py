@@ -1,4 +1,7 @@
-"""What a page needs from a language model, beyond what decoding needs."""
+"""What a page needs from a language model, beyond what decoding needs.
+
+A model over BPE tokens also has `spellings`, the bytes that each id writes, for token healing.
+"""
 
 from collections.abc import Sequence
 from typing import Protocol

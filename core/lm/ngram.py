@@ -34,6 +34,7 @@ class Table:
     grams: Longs  # (context, next token)
     shares: Doubles  # by gram: its discounted count over its context's total
     backoffs: Doubles  # by context: the mass that the discounts freed
+    discount: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,9 @@ class NGram:
     @property
     def end_id(self) -> int:
         return len(self.unigram) - 1
+
+    def __repr__(self) -> str:
+        return f"NGram(order={self.order}, vocabulary={self.end_id:,})"
 
     def state(self, prefix: Sequence[int]) -> list[int]:
         """All that the model reads of a prefix: its last order - 1 tokens, newest first."""
@@ -75,6 +79,18 @@ class NGram:
         for out, chain in zip(rows, known, strict=True):
             self._interpolate(chain, out)
         return rows
+
+    def shares(self, prefix: Sequence[int], token: int) -> list[float]:
+        """What the contexts of 0, 1, … order - 1 tokens each add to the token's probability."""
+        size, shares = len(self.unigram), [float(self.unigram[token])]
+        context = np.zeros(1, dtype=np.int64)
+        for table, earlier in zip(self.tables, self.state(prefix), strict=True):
+            context = _find(table.contexts, context, np.array([earlier]), size)
+            [gram] = _find(table.grams, context, np.array([token]), size)
+            backoff = 1.0 if context[0] == UNKNOWN else float(table.backoffs[context[0]])
+            shares = [share * backoff for share in shares]
+            shares.append(0.0 if gram == UNKNOWN else float(table.shares[gram]))
+        return shares
 
     def stream_log_probs(self, stream: TokenStream) -> Doubles:
         """The log-probability of each token of a stream, and of each sentence's end."""
@@ -132,7 +148,7 @@ def train_ngram(
         tables.insert(0, Table(distinct, grams, *_discount(grams // size, counts)))
         # Dropping each distinct gram's oldest token leaves the continuation counts.
         grams, counts = _count(_keys(distinct[grams // size] // size, grams % size, size))
-    shares, backoffs = _discount(np.zeros_like(grams), counts)
+    shares, backoffs, _ = _discount(np.zeros_like(grams), counts)
     unigram = np.full(size, backoffs[0] / size)
     unigram[grams] += shares
     return NGram(unigram, np.log(unigram), tuple(tables), stopped)
@@ -143,18 +159,14 @@ def bits_per_character(ngram: NGram, held_out: TokenStream, characters: int) -> 
     return -float(ngram.stream_log_probs(held_out).sum()) / math.log(2) / characters
 
 
-def peak_bytes(tokens: int, order: int) -> int:
-    """A bound on what training needs, reached only if most n-grams are distinct."""
-    return tokens * (24 + 24 * order)
-
-
-def _discount(contexts: Longs, counts: Longs) -> tuple[Doubles, Doubles]:
+def _discount(contexts: Longs, counts: Longs) -> tuple[Doubles, Doubles, float]:
     """Take D from every count, and give what is freed to the shorter context."""
     once, twice = np.count_nonzero(counts == 1), np.count_nonzero(counts == 2)
     # Ney's estimate, which needs both kinds; a tiny or repeated text gets the customary value.
     discount = once / (once + 2 * twice) if once and twice else 0.75
     totals = np.bincount(contexts, weights=counts)
-    return (counts - discount) / totals[contexts], discount * np.bincount(contexts) / totals
+    backoffs = discount * np.bincount(contexts) / totals
+    return (counts - discount) / totals[contexts], backoffs, float(discount)
 
 
 def _with_endings(stream: TokenStream, end_id: int) -> Ids:

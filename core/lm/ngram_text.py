@@ -9,16 +9,19 @@ from ..corpus.words import join_words, split_words
 from ..progress import OnProgress, keep_going
 from . import END_LABEL
 from .ngram import UNKNOWN, NGram, train_ngram
-from .prompt_tokens import encode_prompt, unknown_characters
+from .prompt_tokens import encode_prompt, token_spellings, unknown_characters
 
 
-class _NGramText:
+class NGramText:
     def __init__(self, ngram: NGram, vocabulary: Sequence[str]) -> None:
         self.ngram = ngram
         self.vocabulary = vocabulary
         self.vocabulary_size = len(vocabulary) + 1
         self.end_id = ngram.end_id
         self.stopped = ngram.stopped
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(order={self.ngram.order}, vocabulary={self.end_id:,})"
 
     def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Doubles:
         return self.ngram.log_probs(prefixes)
@@ -29,7 +32,7 @@ class _NGramText:
         return "?" if token == UNKNOWN else self.vocabulary[token]
 
 
-class WordNGram(_NGramText):
+class WordNGram(NGramText):
     def __init__(self, ngram: NGram, vocabulary: Sequence[str]) -> None:
         super().__init__(ngram, vocabulary)
         self._ids = {word: token for token, word in enumerate(vocabulary)}
@@ -49,10 +52,11 @@ class WordNGram(_NGramText):
         return join_words([self.label(token) for token in ids if token != self.end_id])
 
 
-class TokenNGram(_NGramText):
+class TokenNGram(NGramText):
     def __init__(self, ngram: NGram, tokenizer: Tokenizer) -> None:
         super().__init__(ngram, tokenizer.labels)
         self._tokenizer = tokenizer
+        self.spellings = token_spellings(tokenizer)
 
     def encode(self, text: str) -> list[int]:
         return encode_prompt(self._tokenizer, text)

@@ -1,4 +1,4 @@
-"""Prompts taken from the corpus, and the search for one on which greedy loses."""
+"""Prompts taken from the corpus, and the choice of one that makes a page's point."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,12 @@ import numpy as np
 
 from ..corpus.stream import TokenStream
 from ..corpus.words import join_words
-from ..decoding.duel import Duel, duel
+from ..decoding.comparison import Comparison, compare_with_greedy
 from ..decoding.endings import Endings, with_endings
 from ..decoding.parts import part_of
+from ..decoding.scores import best_first
 from ..progress import OnProgress, keep_going
+from .healing import heal
 from .model import TextModel
 from .ngram_text import sentences_of
 
@@ -19,13 +21,15 @@ CLEAR_RATIO = 1.5
 SENTENCES_READ = 3000
 PROMPT_WORDS = (2, 3)
 LONGEST_OPENING = 60  # characters
+# Next-token probabilities on which temperature, top-k and top-p each make a visible change.
+GRADED = (0.36, 0.18, 0.11, 0.07, 0.05, 0.04, 0.03, 0.02, 0.015, 0.01)
 
 Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Losses:
-    prompts: tuple[str, ...]  # the plainest lesson first
+class BeamWins:
+    prompts: tuple[str, ...]  # the clearest first
     tried: int
     stopped: bool = False
 
@@ -52,53 +56,69 @@ def prefixes_that_end_alike(words: TokenStream, *, shared: int = 2) -> tuple[str
     return None
 
 
-def find_losses(
+def find_beam_wins(
     model: TextModel,
     prompts: Sequence[str],
     *,
     steps: int,
     width: int,
     length_penalty: float = 0.0,
-    endings: Endings = "finish",
-    enough: int = 12,
+    no_repeat_ngram: int = 0,
+    endings: Endings = "continue",
+    enough: int = 20,
     on_progress: OnProgress = keep_going,
-) -> Losses:
-    """Try the prompts in order, until greedy has clearly lost on `enough` of them."""
-    appeal: dict[str, tuple[int, ...]] = {}
-    searched = with_endings(model, endings)
+) -> BeamWins:
+    """Try the prompts in order, until the beam has clearly won on `enough` of them."""
+    clarity: dict[str, tuple[int, ...]] = {}
     tried, stopped = 0, False
-    while tried < len(prompts) and len(appeal) < enough:
+    while tried < len(prompts) and len(clarity) < enough:
         prompt = prompts[tried]
-        done = max(tried / len(prompts), len(appeal) / enough)
-        result = duel(
-            searched,
-            model.encode(prompt),
+        done = max(tried / len(prompts), len(clarity) / enough)
+        healed, prompt_ids = heal(model, prompt)
+        result = compare_with_greedy(
+            with_endings(healed, endings),
+            prompt_ids,
             steps,
             width=width,
             length_penalty=length_penalty,
+            no_repeat_ngram=no_repeat_ngram,
             on_progress=part_of(on_progress, done, min(1 / len(prompts), 1 - done), 1),
         )
         if stopped := result.stopped:
             break
         tried += 1
-        if not model.unknown(prompt) and clearly_loses(model, result):
-            appeal[prompt] = (*_appeal(model, result), len(model.encode(prompt)))
-    return Losses(tuple(sorted(appeal, key=appeal.__getitem__, reverse=True)), tried, stopped)
+        if not model.unknown(prompt) and beam_clearly_wins(model, result):
+            clarity[prompt] = (*_clarity(model, result), len(prompt_ids))
+    return BeamWins(tuple(sorted(clarity, key=clarity.__getitem__, reverse=True)), tried, stopped)
 
 
-def clearly_loses(model: TextModel, result: Duel) -> bool:
-    """Greedy and the beam part on two words, not on a comma, and the beam's text is likelier."""
-    if result.parting is None or result.ratio < CLEAR_RATIO:
+def beam_clearly_wins(model: TextModel, result: Comparison) -> bool:
+    """The two part on words, not on a comma, and the beam's text is likelier and no shorter."""
+    is_shorter = len(result.beam.best.tokens) < len(result.greedy.tokens)
+    if result.parting is None or result.ratio < CLEAR_RATIO or is_shorter:
         return False
     fork = (path.tokens[result.parting - 1] for path in (result.beam.best, result.greedy))
     return all(_is_word(model.decode([token])) for token in fork)
 
 
-def _appeal(model: TextModel, result: Duel) -> tuple[int, ...]:
-    """A win teaches more if it is not just the shorter text, and if both texts are all words."""
-    beam, greedy = result.beam.best.tokens, result.greedy.tokens
-    words = {token for token in beam + greedy if _is_word(model.decode([token]))}
-    return len(beam) >= len(greedy), len(words)
+def sampling_prompt(model: TextModel, prompts: Sequence[str]) -> str:
+    """The prompt whose next token best shows the filters: a favourite word, rivals and a tail."""
+
+    def misfit(prompt: str) -> float:
+        row = model.log_probs([model.encode(prompt)])[0]
+        head = best_first(row, len(GRADED))
+        probs = np.pad(np.exp(row[head]), (0, len(GRADED) - len(head)))
+        signs = sum(not _is_word(model.decode([token])) for token in head[:4])
+        return float(np.abs(np.sqrt(probs) - np.sqrt(GRADED)).sum()) + 0.2 * signs
+
+    return min(prompts, key=misfit, default="")
+
+
+def _clarity(model: TextModel, result: Comparison) -> tuple[int, ...]:
+    """A win teaches more if neither text leaves its sentence, and if both are all words."""
+    tokens = result.beam.best.tokens + result.greedy.tokens
+    words = {token for token in tokens if _is_word(model.decode([token]))}
+    return model.end_id not in tokens, len(words)
 
 
 def _openings(words: TokenStream, lengths: Sequence[int], seed: int) -> Iterator[Words]:

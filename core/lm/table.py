@@ -47,6 +47,9 @@ class TableModel:
     def prompt(self) -> str:
         return self.rows[0].after
 
+    def __repr__(self) -> str:
+        return f"TableModel({len(self.rows)} rows, prompt={self.prompt!r})"
+
     def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Doubles:
         return self._log_weights[[prefix[-1] if len(prefix) else 0 for prefix in prefixes]]
 
@@ -63,14 +66,15 @@ class TableModel:
         return self.vocabulary[token]
 
     def notices(self) -> list[Message]:
-        """One for each context whose numbers do not add up to 1."""
+        """One for each context that is never reached, or whose numbers do not add up to 1."""
         totals = np.exp(self._log_weights).sum(axis=1)
+        written = {row.token for row in self.rows} | {self.prompt, END_LABEL}
+        unused = dict.fromkeys(row.after for row in self.rows if row.after not in written)
         return [
-            Message(
-                "The numbers after “{after}” add up to {total:.3g}, not 1, and count as written.",
-                after=self.vocabulary[token],
-                total=float(totals[token]),
-            )
+            Message("No row leads to “{after}”, so its own rows are never used.", after=after)
+            for after in unused
+        ] + [
+            _total_notice(self.vocabulary[token], float(totals[token]))
             for token in np.flatnonzero(abs(totals - 1) > 1e-6)
         ]
 
@@ -78,6 +82,17 @@ class TableModel:
         longest_first = sorted(self.vocabulary, key=len, reverse=True)
         known = "|".join(map(re.escape, longest_first))
         return re.findall(rf"(?:{known})(?!\S)|\S+" if self.separator else rf"{known}|\S", text)
+
+
+def _total_notice(after: str, total: float) -> Message:
+    if total == 0:
+        return Message("All numbers after “{after}” are 0, so no token can follow it.", after=after)
+    return Message(
+        "The numbers after “{after}” add up to {total:.6g}, not 1. A search uses them as written; "
+        "a random draw first divides them by their sum.",
+        after=after,
+        total=total,
+    )
 
 
 def _check(rows: Sequence[Row]) -> None:
@@ -96,7 +111,12 @@ def _check(rows: Sequence[Row]) -> None:
                 most=MAX_TOKEN_LENGTH,
             )
         if not 0 <= probability <= 1:
-            raise UserError("Row {row} needs a probability between 0 and 1.", row=number)
+            raise UserError(
+                "Row {row} has {value:g} for “{token}”. Give it a probability between 0 and 1.",
+                row=number,
+                value=probability,
+                token=token,
+            )
         if (after, token) in seen:
             raise UserError(
                 "Row {row} repeats “{token}” after “{after}”. Delete one of the two.",

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..decoding import Hypothesis, greedy
-from ..decoding.duel import Duel, duel
+from ..decoding.comparison import Comparison, compare_with_greedy
 from ..decoding.scores import best_first
 from ..hub import Loaded
 from ..lm.model import TextModel
@@ -30,7 +30,7 @@ Reader = Callable[[Any, list[int]], Floats]
 @dataclass(frozen=True, eq=False)
 class Translation:
     writing: Writing
-    search: Duel
+    search: Comparison
 
     @property
     def stopped(self) -> bool:
@@ -51,7 +51,7 @@ def translate(
     """Given its source, a translator is a language model, so our own beam search decodes it."""
     source = translator.source_ids
     steps = 2 * len(source) + 10  # T5 cuts other languages into more pieces than English
-    search = duel(translator, [], steps, width=width, on_progress=on_progress)
+    search = compare_with_greedy(translator, [], steps, width=width, on_progress=on_progress)
     reading = _reading(translator, source, translator.source_vectors[0].numpy())
     return Translation(_writing(translator, reading, [], search.beam.best), search)
 

@@ -2,7 +2,7 @@
 
 from core.errors import Message
 from ui.frame.kinds import Choice, Number, position
-from ui.shared.decoding.settings import ENDINGS, MODEL
+from ui.shared.decoding.settings import ENDINGS
 
 SAMPLING_VIEW = Choice(
     "sampling",
@@ -40,11 +40,36 @@ TOP_P = Number(
     step=0.01,
     help=Message("Keep the fewest tokens whose probabilities reach p. 1 keeps them all."),
 )
-LENGTH = Number("length", Message("Tokens to write"), 20, low=1, high=60)
+MIN_P = Number(
+    "min_p",
+    Message("Min-p"),
+    0.0,
+    low=0.0,
+    high=1.0,
+    step=0.01,
+    help=Message("Keep only the tokens that are at least p times as likely as the best. 0 is off."),
+)
+REPETITION_PENALTY = Number(
+    "repetition",
+    Message("Repetition penalty"),
+    1.0,
+    low=1.0,
+    high=5.0,
+    step=0.05,
+    help=Message("Lowers the score of each token that the text already has. 1 is off."),
+)
+LENGTH = Number(
+    "length",
+    Message("Tokens to write"),
+    # A search needs some room before it runs in a circle.
+    lambda workspace: 70 if workspace.get(SAMPLING_VIEW) == "compare" else 20,
+    low=1,
+    high=120,
+)
 SAMPLING_ENDINGS = Choice(
     "at_end",
     ENDINGS.label,
-    lambda workspace: "finish" if workspace.get(MODEL) == "table" else "continue",
+    ENDINGS.default,
     options=ENDINGS.options,
 )
 DRAW = Number("draw", Message("Step"), 1, low=0, high=LENGTH.high, per_corpus=True)

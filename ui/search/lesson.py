@@ -1,9 +1,15 @@
 """The Search page's lesson."""
 
+from typing import Any
+
 from core.errors import Message
 from ui.frame.card import Card, Lesson
+from ui.frame.kinds import Setting
+from ui.frame.settings import PINNED
 from ui.search.settings import SEARCH_VIEW
-from ui.shared.decoding.settings import EXAMPLE, MODEL, PENALTY
+from ui.shared.decoding.settings import DEPTH, EXAMPLE, EXPLAINED, MODEL, NO_REPEAT, ORDER, PENALTY
+
+_LOOPING: dict[Setting[Any], object] = {MODEL: "words", ORDER: 2, DEPTH: 20}
 
 LESSON = Lesson(
     idea=Message(
@@ -22,6 +28,27 @@ LESSON = Lesson(
             {MODEL: "table"},
         ),
         Card(
+            "ngram",
+            Message("An n-gram only counts"),
+            Message(
+                "An **n-gram** of order 3 counts what follows the last two words in the corpus. "
+                "The panel adds up one node's probability from those counts. Click a pruned node: "
+                "if the corpus lacks its three words, the model **backs off** to fewer."
+            ),
+            {MODEL: "words", EXPLAINED: ((),)},
+            any_text=True,
+        ),
+        Card(
+            "ban",
+            Message("A search runs in circles"),
+            Message(
+                "Run A comes back to the same words again and again. Run B may not write any pair "
+                "of tokens twice: the banned nodes are struck out, and it has to move on."
+            ),
+            _LOOPING | {NO_REPEAT: 2, PINNED: _LOOPING},
+            any_text=True,
+        ),
+        Card(
             "sine",
             Message("A search needs only scores"),
             Message(
@@ -32,7 +59,7 @@ LESSON = Lesson(
         ),
         Card(
             "ending",
-            Message("Short texts have an unfair start"),
+            Message("Length bias favours short texts"),
             Message(
                 "Ending at once (0.40) is likelier than “a” and then the end (0.36). With a length "
                 "penalty of 1 the longer text wins. Set it to 0 under Settings to turn that round."

@@ -14,9 +14,18 @@ SEARCH_VIEW = Choice(
         "hand": Message("Pick the tokens"),
         "widths": Message("Width against cost"),
         "optimum": Message("Exact optimum"),
-        "merging": Message("Why not merge?"),
+        "merging": Message("Why not dynamic programming?"),
     },
 )
-BUDGET = Number("budget", Message("Node budget"), 1000, low=1, high=10_000)
+BUDGET = Number(
+    "budget",
+    Message("Node budget"),
+    1000,
+    low=1,
+    high=10_000,
+    help=Message("How many prefixes best-first search may open before it gives up."),
+)
+# A digest of the tree that the step, the opened nodes and the visitor's path point into.
+TREE_DIGEST = Number("tree", Message("Tree"), 0, low=0, high=999_999, per_corpus=True)
 QUESTION = Number("beam_quiz", Message("Question number"), 0, low=0, high=999_999, per_corpus=True)
 ASK_TRANSFORMER = Flag("alike", Message("Train the transformer and ask it too"), False)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.lm import END_LABEL
-from core.lm.table import Row, TableModel
+from core.lm.table import Row
 from core.locales import language, tr
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
@@ -27,13 +27,20 @@ def show(workspace: Workspace) -> None:
         hide_index=True,
         height=400,
         column_config={
-            "after": st.column_config.TextColumn(tr("After"), required=True),
-            "token": st.column_config.TextColumn(tr("Next token"), required=True),
-            "probability": st.column_config.NumberColumn(
-                tr("Probability"), min_value=0.0, max_value=1.0, step=0.001, required=True
-            ),
+            "after": st.column_config.TextColumn(tr("After")),
+            "token": st.column_config.TextColumn(tr("Next token")),
+            # With a range or a step, the grid would silently change what was typed.
+            "probability": st.column_config.NumberColumn(tr("Probability"), format="%.4g"),
         },
     )
+    is_blank = edited.isna()
+    if unfinished := int((is_blank.any(axis=1) & ~is_blank.all(axis=1)).sum()):
+        text = md(
+            "{count} {count:row has an empty cell, and is|rows have an empty cell, and are} "
+            "left out.",
+            count=unfinished,
+        )
+        st.warning(text)
     cells = edited.dropna().itertuples(index=False)
     latest = [Row(after.strip(), token.strip(), float(p)) for after, token, p in cells]
     st.session_state["table-editor"] = (version, began, latest)
@@ -43,11 +50,6 @@ def show(workspace: Workspace) -> None:
         st.caption(md("Double-click a number to change it. {end} ends a text.", end=END_LABEL))
         if workspace.get(TABLE_ROWS):
             st.button(tr("Undo my edits"), on_click=workspace.reset, args=[TABLE_ROWS])
-
-
-def notices(model: TableModel) -> None:
-    for notice in model.notices():
-        st.caption(md(notice))
 
 
 def _key(version: int) -> str:

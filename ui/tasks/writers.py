@@ -22,7 +22,7 @@ from ui.frame.workspace import Workspace
 from ui.jobs.keys import key_of, remember_origin
 from ui.shared.decoding import model_picker
 from ui.shared.decoding import tree as search_tree
-from ui.shared.decoding.models import writer
+from ui.shared.decoding.prompted import prompted
 from ui.shared.decoding.settings import ENDINGS, MODEL, OWN_MODELS
 from ui.tasks import diagram, models
 from ui.tasks.diagram import Filling
@@ -70,10 +70,10 @@ def show_language_model(workspace: Workspace) -> None:
     def run() -> Filling | None:
         if not model_picker.is_ready(workspace):
             return None
-        chosen = writer(workspace, ENDINGS)
+        chosen = prompted(workspace, ENDINGS)
         model_picker.mark_unknown(chosen)
-        call = partial(continue_text, chosen.model, chosen.prompt_ids, reader)
-        return _filling(plan, chosen.solve(workspace, call), "continuation")
+        call = partial(continue_text, chosen.model, chosen.model.encode(chosen.prompt), reader)
+        return _filling(plan, chosen.run(workspace, call), "continuation")
 
     diagram.show(workspace, plan, run)
     if workspace.get(MODEL) not in OWN_MODELS:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from core.decoding import Fate, Hypothesis, Search, beam_search, greedy
-from core.decoding.duel import Duel
+from core.decoding.comparison import Comparison
 from core.decoding.endings import with_endings
 from core.decoding.explore import expand, follow
 from core.decoding.quiz import make_question
@@ -66,4 +66,4 @@ def test_there_is_no_question_if_nothing_was_pruned(random_model):
 def test_a_vast_ratio_is_not_written_to_the_last_digit():
     ours, its = Hypothesis().then(0, -1.0), Hypothesis().then(1, -41.0)
     beam = Search((ours,), (), 2, 0.0, 1, Message("Done"))
-    assert "2.35e+17×" in str(Duel(beam, its).verdict)
+    assert "2.35e+17×" in str(Comparison(beam, its).verdict)

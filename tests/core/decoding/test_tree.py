@@ -1,12 +1,12 @@
 from core.decoding import Fate, beam_search
-from core.decoding.duel import duel
+from core.decoding.comparison import compare_with_greedy
 from core.decoding.explore import expand
 from core.decoding.tree import Tree
 from core.lm.table_examples import EXAMPLES
 
 
 def test_a_path_that_left_the_beam_is_pruned_once_and_unsearched_after():
-    result = duel(EXAMPLES["wider"].model(), [0], 3, width=2)
+    result = compare_with_greedy(EXAMPLES["wider"].model(), [0], 3, width=2)
     tree = Tree(result.beam, pruned=0)
     tree.add_path(result.greedy)
     fates = [tree.nodes[result.greedy.tokens[:length]].fate for length in (1, 2, 3)]

@@ -3,9 +3,14 @@ import pytest
 from core.bpe import train_bpe
 from core.corpus.words import split_words
 from core.decoding import greedy
-from core.decoding.duel import duel
+from core.decoding.comparison import compare_with_greedy
 from core.lm.ngram_text import train_token_ngram, train_word_ngram
-from core.lm.prompts import clearly_loses, corpus_prompts, find_losses, prefixes_that_end_alike
+from core.lm.prompts import (
+    beam_clearly_wins,
+    corpus_prompts,
+    find_beam_wins,
+    prefixes_that_end_alike,
+)
 from core.lm.table import Row, TableModel
 
 TEXT = (
@@ -21,8 +26,8 @@ def test_prompts_are_the_commonest_openings():
 
 def test_only_the_prompt_on_which_greedy_loses_is_found():
     words = split_words(TEXT)
-    losses = find_losses(train_word_ngram(words), corpus_prompts(words), steps=2, width=2)
-    assert losses.prompts == ("We like",)
+    wins = find_beam_wins(train_word_ngram(words), corpus_prompts(words), steps=2, width=2)
+    assert wins.prompts == ("We like",)
 
 
 @pytest.mark.parametrize(
@@ -31,9 +36,9 @@ def test_only_the_prompt_on_which_greedy_loses_is_found():
 def test_a_comma_or_a_narrow_margin_is_no_clear_loss(rival, then, is_clear):
     rows = [("go", "a", 0.6), ("go", rival, 0.4), ("a", "x", 0.3), (rival, "y", then)]
     model = TableModel(Row(*row) for row in rows)
-    result = duel(model, [0], 2, width=2)
+    result = compare_with_greedy(model, [0], 2, width=2)
     assert result.ratio > 1
-    assert clearly_loses(model, result) is is_clear
+    assert beam_clearly_wins(model, result) is is_clear
 
 
 def test_prefixes_that_end_alike_begin_differently():

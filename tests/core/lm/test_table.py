@@ -3,7 +3,7 @@ import math
 import pytest
 
 from core.decoding import beam_search, greedy
-from core.decoding.duel import duel
+from core.decoding.comparison import compare_with_greedy
 from core.errors import UserError
 from core.lm.table import Row, TableModel
 from core.lm.table_examples import EXAMPLES
@@ -23,7 +23,7 @@ def spelled(model, path):
 @pytest.mark.parametrize("steps", [2, 5])
 def test_greedy_misses_the_likeliest_sentence(code, greedy_text, beam_text, steps):
     model = EXAMPLES[code].model()
-    result = duel(model, model.encode(model.prompt), steps, width=2)
+    result = compare_with_greedy(model, model.encode(model.prompt), steps, width=2)
     assert spelled(model, result.greedy) == (greedy_text, 0.20)
     assert spelled(model, result.beam.best) == (beam_text, 0.36)
     assert "step 1 and finds a text 1.8× as likely" in str(result.verdict)
@@ -48,7 +48,7 @@ def test_the_length_penalty_counts_generated_tokens_only(prompt_length, penalty,
 
 def test_a_wider_beam_is_not_always_better():
     model = EXAMPLES["wider"].model()
-    result = duel(model, [0], 3, width=2)
+    result = compare_with_greedy(model, [0], 3, width=2)
     assert spelled(model, result.greedy) == ("The cat sat down", 0.144)
     assert spelled(model, result.beam.best) == ("The dog dug holes", 0.105)
     assert str(result.verdict).startswith("Greedy wins")

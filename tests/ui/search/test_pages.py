@@ -6,6 +6,7 @@ from streamlit.testing.v1 import AppTest
 from core.bpe import train_bpe
 from core.errors import UserError
 from core.lm.ngram_text import train_token_ngram
+from core.pictures.tree.texts import Speller
 from ui.frame import player
 from ui.frame.workspace import Workspace
 from ui.jobs.client import QueueClient
@@ -14,9 +15,7 @@ from ui.jobs.store import Store
 from ui.sampling.settings import SAMPLING_VIEW
 from ui.search import results
 from ui.search.settings import SEARCH_VIEW
-from ui.shared.decoding import models
-from ui.shared.decoding.settings import ENDINGS, OPENED
-from ui.shared.decoding.tree import continuation
+from ui.shared.decoding.settings import OPENED
 
 PAGES = [("6_Search", {"search": view}) for view in SEARCH_VIEW.options] + [
     ("7_Sampling", {"sampling": view}) for view in SAMPLING_VIEW.options
@@ -47,7 +46,7 @@ def test_a_continuation_shows_line_ends_and_parts_of_characters():
     tokenizer = train_bpe("a b", merges=0, unit="byte")
     model = train_token_ngram(tokenizer.stream("a b"), tokenizer)
     tokens = tokenizer.encode("\n饭饭")[:-1]
-    assert continuation(model, model.encode("吃"), tokens) == "↵饭<E9><A5>"
+    assert Speller(model, model.encode("吃"), "吃").continuation(tokens) == "↵饭<E9><A5>"
 
 
 def test_expanded_nodes_survive_the_address():
@@ -65,7 +64,7 @@ def test_a_damaged_list_of_nodes_is_refused(text):
 def test_a_search_that_would_not_fit_is_refused_before_it_starts(search):
     workspace = Workspace(QueueClient(Queue(Store(50_000_000))))
     workspace.read_address({"sample": "hug", "model": "table"})
-    writer = models.writer(workspace, ENDINGS)
-    writer.model.vocabulary_size = 200_000
+    start = results.start_of(workspace)
+    start.model.vocabulary_size = 200_000
     with pytest.raises(UserError, match="MB of memory"):
-        search(workspace, writer)
+        search(workspace, start)

@@ -1,30 +1,13 @@
 """Which language model writes, and from what prompt. Search, Sampling and Tasks share these."""
 
-from typing import TYPE_CHECKING
-
 from core import hub
 from core.errors import Message
 from core.lm.ngram import MAX_ORDER
 from core.lm.table_examples import EXAMPLES, Example
 from ui.frame.kinds import Choice, Number, Text, position
+from ui.frame.settings import SAMPLE, SEED, UPLOAD
+from ui.frame.workspace import Workspace
 from ui.shared.decoding.paths import Paths
-
-if TYPE_CHECKING:
-    from ui.frame.workspace import Workspace
-
-
-# The defaults are results, and results read these settings: hence the late imports.
-def _opening_model(workspace: Workspace) -> str:
-    from ui.shared.decoding.prompts import opening_model
-
-    return opening_model(workspace)
-
-
-def _opening_prompt(workspace: Workspace) -> str:
-    from ui.shared.decoding.prompts import opening_prompt
-
-    return opening_prompt(workspace)
-
 
 OWN_MODELS = {
     "table": Message("Probability table"),
@@ -35,10 +18,14 @@ OWN_MODELS = {
 MODEL = Choice(
     "model",
     Message("Model"),
-    _opening_model,
+    # Three words are too few for an n-gram to offer any choice.
+    lambda workspace: (
+        "table" if workspace.get(SAMPLE) == "hug" and not workspace.get(UPLOAD) else "words"
+    ),
     options={**OWN_MODELS, **{entry.code: entry.name for entry in hub.language_models()}},
 )
-PROMPT = Text("prompt", Message("Prompt"), _opening_prompt, longest=300, per_corpus=True)
+# Until the visitor types one, each page takes a prompt from the corpus: see `prompts.py`.
+PROMPT = Text("prompt", Message("Prompt"), "", longest=300, per_corpus=True)
 DEFAULT_ORDER = 3
 ORDER = Number(
     "order",
@@ -46,7 +33,10 @@ ORDER = Number(
     DEFAULT_ORDER,
     low=1,
     high=MAX_ORDER,
-    help=Message("An n-gram of order n reads the last n − 1 tokens."),
+    help=Message(
+        "An n-gram of order n predicts a token by counting what follows the last n − 1 tokens "
+        "in the corpus."
+    ),
 )
 EXAMPLE = Choice(
     "example",
@@ -82,7 +72,12 @@ BEAM_WIDTH = Number(
     help=Message("How many prefixes survive each step. Width 1 is greedy."),
 )
 DEPTH = Number(
-    "depth", Message("Depth"), lambda workspace: _example(workspace).steps, low=1, high=20
+    "depth",
+    Message("Depth"),
+    lambda workspace: _example(workspace).steps,
+    low=1,
+    high=20,
+    help=Message("How many tokens to write."),
 )
 PENALTY = Number(
     "penalty",
@@ -99,16 +94,38 @@ PENALTY = Number(
 ENDINGS = Choice(
     "endings",
     Message("At the end token"),
-    "finish",
+    # Writing on gives texts of equal length. A worked example is about its own endings.
+    lambda workspace: "finish" if workspace.get(MODEL) == "table" else "continue",
+    help=Message(
+        "The token <end> closes a sentence. If it finishes the text, texts differ in length, "
+        "and the shorter one is favoured."
+    ),
     options={
         "finish": Message("Finish the text"),
         "continue": Message("Write on"),
         "forbid": Message("Never choose it"),
     },
 )
+NO_REPEAT = Number(
+    "no_repeat",
+    Message("Ban repeated n-grams"),
+    0,
+    low=0,
+    high=6,
+    help=Message("At 3, a search never writes the same three tokens in a row twice. 0 is off."),
+)
+DRAW_SEED = Number(
+    "draw_seed",
+    Message("Seed for draws"),
+    lambda workspace: workspace.get(SEED),
+    low=SEED.low,
+    high=SEED.high,
+    help=Message("It fixes the random draws and the quiz, and never changes a trained model."),
+)
 TREE_STEP = position("level")
 OPENED = Paths("opened", Message("Expanded nodes"), (), per_corpus=True)
 YOUR_PATH = Paths("path", Message("Your path"), (), most=1, per_corpus=True)
+EXPLAINED = Paths("why", Message("Explained node"), (), most=1, per_corpus=True)
 
 # What points into one particular tree, and is forgotten when the tree changes.
-TREE_MARKS = (TREE_STEP, OPENED, YOUR_PATH)
+TREE_MARKS = (TREE_STEP, OPENED, YOUR_PATH, EXPLAINED)

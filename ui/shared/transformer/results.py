@@ -9,8 +9,8 @@ from core import hub
 from core.bpe import Tokenizer
 from core.corpus.stream import TokenStream
 from core.errors import Message
-from core.lm import ngram
 from core.lm.transformer.settings import NGRAM_ORDERS, Recipe, Shape, peak_bytes
+from core.memory.decoding import ngram_bytes
 from core.progress import OnProgress
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
@@ -97,7 +97,7 @@ def contest(workspace: Workspace) -> Contest:
     return workspace.job(
         partial(findings.against_ngrams, model, stream),
         label=Message("Testing both on held-out text"),
-        memory=ngram.peak_bytes(len(stream.ids), max(NGRAM_ORDERS)),
+        memory=ngram_bytes(len(stream.ids), max(NGRAM_ORDERS)),
     )
 
 
