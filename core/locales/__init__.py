@@ -26,6 +26,11 @@ def speaking(code: str) -> Iterator[None]:
         language.reset(before)
 
 
+def language_tag() -> str:
+    """For HTML's `lang`, by which a browser picks Chinese rather than Japanese glyphs."""
+    return "zh-Hans" if language.get() == "zh" else "en"
+
+
 @cache
 def chinese() -> dict[str, str]:
     translations: dict[str, str] = {}

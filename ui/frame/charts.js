@@ -1,6 +1,7 @@
 // The saving buttons under a chart that Streamlit draws.
 
-export default function ({ data: frame, parentElement: root, setTriggerValue }) {
+export default function ({ data, parentElement: root, setTriggerValue }) {
+  const [frame] = unpack(data);
   const chart = {
     root,
     frame,

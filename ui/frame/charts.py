@@ -26,7 +26,7 @@ def show(figure: go.Figure, name: str, **options: Any) -> Any:
         chart = st.plotly_chart(figure, key=name, config=config, **options)
         frame = {"name": name, "origin": line} | player_constants()
         pressed = components.chart_buttons()(
-            key=f"buttons-{name}", data=frame, on_save_change=lambda: None
+            key=f"buttons-{name}", data=pack(frame), on_save_change=lambda: None
         )
     if request := pressed.get("save"):
         report_entries.save(workspace, as_picture(json.loads(figure.to_json())), line, request)

@@ -11,7 +11,7 @@ function copyBySelection(text, button) {
   return copied;
 }
 
-export default function ({ data, parentElement }) {
+export default function ({ data: [data], parentElement }) {
   const button = parentElement.querySelector("button");
   button.textContent = data.label;
   button.onclick = () => {

@@ -13,7 +13,8 @@ _SCRIPT, _STYLE = (Path(__file__).with_suffix(it).read_text("utf-8") for it in (
 def button(text: str, label: str, *, key: str) -> None:
     """Copies `text`. Show the text too: the browser may refuse."""
     words = {"copied": tr("Copied"), "refused": tr("Select the text and copy it")}
-    _component()(key=key, data={"text": text, "label": label, **words}, width="content")
+    # In a list, since Streamlit would import pandas to look through a dict.
+    _component()(key=key, data=[{"text": text, "label": label, **words}], width="content")
 
 
 def _component() -> ComponentRenderer:

@@ -12,9 +12,9 @@ import streamlit as st
 from streamlit.errors import FragmentHandledException
 
 from core.errors import Message, UserError
-from core.locales import tr
+from core.locales import language_tag, tr
 from core.pictures.player import bundle
-from ui.frame import guide, missing, navigation, tab, upload, waiting, warm_up
+from ui.frame import guide, missing, navigation, streamlit_words, tab, upload, waiting, warm_up
 from ui.frame.pages import PAGES
 from ui.frame.python_code import Snippet
 from ui.frame.session import current_workspace, write_address
@@ -28,7 +28,12 @@ _HERE = Path(__file__).parent
 # Our own file: Streamlit would fetch a named icon from the internet.
 _ICON = (_HERE / "icon.svg").read_text()
 _STYLE, _UNSEEN, _SCRIPT = (
-    (_HERE / name).read_text("utf-8") for name in ("shell.css", "unseen.css", "shell.js")
+    "".join((_HERE / name).read_text("utf-8") for name in names)
+    for names in (
+        ["shell.css", "scrolling.css"],
+        ["unseen.css"],
+        ["shell.js", "scrolling.js", "streamlit_words.js"],
+    )
 )
 _FAULT = Message(
     "Something went wrong in Token Trail. Your text and settings are kept: change a setting or "
@@ -103,9 +108,13 @@ def fragment[**Arguments](draw: Callable[Arguments, None]) -> Callable[Arguments
 def _head() -> str:
     # A fault in a widget's callback comes before the page runs, so shell.js keeps this style.
     unseen = f":root{{--fault:{json.dumps(tr(_FAULT), ensure_ascii=False)}}}{_UNSEEN}"
+    translate = (
+        f"document.documentElement.lang = '{language_tag()}';"
+        f"translateStreamlit({json.dumps(streamlit_words.translations(), ensure_ascii=False)});"
+    )
     return (
         f"<div id='head'></div><style>{_STYLE}{bundle.CHIPS}</style>"
-        f"<style id='unseen'>{unseen}</style><script>{_SCRIPT}</script>"
+        f"<style id='unseen'>{unseen}</style><script>{_SCRIPT}{translate}</script>"
     )
 
 

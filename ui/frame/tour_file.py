@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
@@ -28,6 +29,7 @@ _APP = Path(__file__).parents[2] / "app.py"
 _SECONDS_A_PAGE = 1800
 # The keys of the containers that hold the frame and the controls, which a file has no use for.
 _CONTROLS = re.compile(r"-(bar|heading|banners|picker|request|outcome|sentence|row-.*)$")
+_PICTURE = re.compile(r"-(player|buttons)-")  # the keys in player.py and charts.py
 
 
 def write_tour(
@@ -70,7 +72,7 @@ def stop_entry(name: str, language: str) -> Entry:
     parts = tuple(part for element in elements for part in _parts(element))
     views = [part.view for part in parts if isinstance(part, Drawing)]
     title = tr("{name}: {value}", name=page.title, value=_plain(md(card.title)))
-    origin = next(filter(None, map(_origin, elements)), "")
+    origin = next((frame["origin"] for frame in map(_frame, elements) if frame), "")
     held = holds(views, passages=any(not isinstance(part, Drawing) for part in parts))
     return Entry(title, parts, _plain(md(card.notice)), origin, held)
 
@@ -94,8 +96,8 @@ def _parts(element: Element) -> list[Part]:
     if isinstance(element, Dataframe):
         return [_table(element)]
     match element.type:
-        case "bidi_component" if proto.bytes:
-            return [Drawing.of(unpack_header(proto.bytes)["name"], proto.bytes)]
+        case "bidi_component" if "cue" in (frame := _frame(element)):
+            return [Drawing.of(frame["name"], proto.bytes)]
         case "plotly_chart":
             chart = charts.as_picture(json.loads(proto.spec))
             return [Drawing.of(chart.view, pack(chart.frame("")) + chart.record)]
@@ -106,13 +108,10 @@ def _parts(element: Element) -> list[Part]:
     return []
 
 
-def _origin(element: Element) -> str:
-    """A player and a chart's buttons are both sent the line that names their settings."""
-    if element.type != "bidi_component":
-        return ""
-    proto = element.proto
-    frame = unpack_header(proto.bytes) if proto.bytes else json.loads(proto.json or "{}")
-    return str(frame.get("origin", ""))
+def _frame(element: Element) -> dict[str, Any]:
+    """What a player or a chart's buttons are sent. Both get the line that names the settings."""
+    is_ours = element.type == "bidi_component" and _PICTURE.search(element.proto.id)
+    return unpack_header(element.proto.bytes) if is_ours else {}
 
 
 def _table(element: Dataframe) -> Table:

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ...errors import Message
-from ...locales import language, tr
+from ...locales import language_tag, tr
 from ..palette import PALETTE
 from . import bundle
 
@@ -74,7 +74,7 @@ def document(title: str, body: str, views: Iterable[str]) -> str:
     return "\n".join(
         [
             "<!doctype html>",
-            f'<html lang="{"zh-Hans" if language.get() == "zh" else "en"}">',
+            f'<html lang="{language_tag()}">',
             '<meta charset="utf-8">',
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
