@@ -9,10 +9,10 @@ from core.errors import Message
 from core.locales import tr
 from core.pictures.picture import Picture
 from core.pictures.record import pack
+from core.pictures.tasks.plans import Plan
 from core.tasks.records import Reading
 from ui.frame import player, shell
 from ui.frame.workspace import Workspace
-from ui.tasks.plans import Plan
 from ui.tasks.settings import STAGE
 
 STAGES = ("tokens", "vectors", "head", "output", "loss")

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.errors import Message
 from core.locales import tr
+from core.pictures.tasks.plans import PLANS, Plan
 from core.tasks.encoders import classify, find_entities, score_relevance
 from core.tasks.records import Answer, Entities, Relevance
 from ui.frame import controls
@@ -15,7 +16,6 @@ from ui.frame.kinds import Text
 from ui.frame.workspace import Workspace
 from ui.tasks import diagram, models
 from ui.tasks.diagram import Filling
-from ui.tasks.plans import PLANS, Plan
 from ui.tasks.settings import HYPOTHESIS, NAMES, PASSAGE, PREMISE, QUESTION, REVIEW
 
 SCORE_REACH = 12.0  # MS MARCO scores are unbounded, but seldom leave this range

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from core.errors import Message
+from core.pictures.tasks.plans import COUNTING, PLANS, Plan
 from core.tasks.records import Writing
 from core.tasks.writers import (
     Reader,
@@ -26,7 +27,6 @@ from ui.shared.decoding.prompted import prompted
 from ui.shared.decoding.settings import ENDINGS, MODEL, OWN_MODELS
 from ui.tasks import diagram, models
 from ui.tasks.diagram import Filling
-from ui.tasks.plans import COUNTING, PLANS, Plan
 from ui.tasks.settings import OPENED, SOURCE, TARGET, TREE_STEP, WIDTH
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.errors import Message
+from ...errors import Message
 
 
 @dataclass(frozen=True)
