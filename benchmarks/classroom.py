@@ -13,8 +13,11 @@ from playwright.sync_api import Browser, Page
 from benchmarks.driving import FAULTS, chromium, page_link, serving, settle, upload
 from benchmarks.harness import Report
 from benchmarks.stopwatch import nudge, open_timed
+from ui.jobs.housekeeping import GRACE_SECONDS
 
 VISITORS = 30
+SMALL_BUDGET = "600"  # MB, under Streamlit Cloud's low end
+WAITING = "[class*=st-key-waiting]"
 MAIN_ROAD = ["merges", "embeddings", "search"]
 
 
@@ -24,24 +27,32 @@ class Meter:
     peak: int = 0
 
     @property
+    def megabytes(self) -> int:
+        return int(self.process.memory_info().rss // 1_000_000)
+
+    @property
     def cpu_seconds(self) -> float:
         return float(sum(self.process.cpu_times()[:2]))
 
 
 def run(report: Report) -> None:
     with chromium() as browser:
-        report.section("The default lesson, opened together")
-        for count in (1, VISITORS):
-            with _class(browser, count) as (meter, pages):
-                _walk_together(report, meter, pages)
+        report.section(f"The default sample, with a seed each, in {SMALL_BUDGET} MB")
+        with _class(browser, VISITORS, TOKENTRAIL_MEMORY_MB=SMALL_BUDGET) as (meter, pages):
+            _walk_together(report, meter, pages)
 
-        report.section("A different upload each: 0.6 MB of Wikipedia")
+        report.section(f"A seed and 0.6 MB of Wikipedia each, in {SMALL_BUDGET} MB")
         text = report.text("wikipedia")
-        with _class(browser, VISITORS) as (meter, pages):
+        with _class(browser, VISITORS, TOKENTRAIL_MEMORY_MB=SMALL_BUDGET) as (meter, pages):
+            report.row(before_uploads_MB=meter.megabytes)
             for number, page in enumerate(pages):
                 upload(page, "mine.txt", text[number * 600_000 :][:600_000].encode())
             _walk_together(report, meter, pages)
             _look_on(report, browser, pages)
+            for page in pages:
+                page.context.close()
+            time.sleep(GRACE_SECONDS + 10)
+            report.row(peak_MB=meter.peak // 1_000_000, after_they_left_MB=meter.megabytes)
 
         report.section("One 20 MB upload")
         for name in () if report.quick else ("wikipedia", "chinese"):
@@ -51,14 +62,14 @@ def run(report: Report) -> None:
 
 
 @contextmanager
-def _class(browser: Browser, count: int) -> Iterator[tuple[Meter, list[Page]]]:
-    """A new server with its hosted limits, and `count` visitors on Home."""
-    with serving() as server:
+def _class(browser: Browser, count: int, **limits: str) -> Iterator[tuple[Meter, list[Page]]]:
+    """A new server with its hosted limits, and `count` visitors on Home, each with their seed."""
+    with serving(**limits) as server:
         meter = Meter(psutil.Process(server.pid))
         threading.Thread(target=_watch, args=[meter], daemon=True).start()
         pages = [browser.new_page() for _ in range(count)]
-        for page in pages:
-            page.goto(server.url)
+        for seed, page in enumerate(pages, 1):
+            page.goto(f"{server.url}/?seed={seed}")
             settle(page)
         yield meter, pages
         for page in pages:
@@ -84,7 +95,7 @@ def _look_on(report: Report, browser: Browser, pages: list[Page]) -> None:
             page_link(page, "embeddings").dispatch_event("click")
         for page in pages:  # nine models each, so that the queue outlasts the timing
             page.get_by_text("Race", exact=True).first.dispatch_event("click")
-        pages[-1].get_by_text("in the queue").wait_for(timeout=180_000)
+        pages[-1].locator(WAITING).first.wait_for(timeout=180_000)
         tabs = [page.context.new_cdp_session(page) for page in pages]
         for paused in (True, False):
             for tab in tabs:
@@ -93,7 +104,7 @@ def _look_on(report: Report, browser: Browser, pages: list[Page]) -> None:
                     tab.send("Debugger.pause")
             _, busy = nudge(onlooker)
             report.row(other_pages_paused=str(paused), slider_idle_ms=idle, slider_busy_ms=busy)
-        report.row(still_waiting=sum(page.get_by_text("in the queue").count() for page in pages))
+        report.row(still_waiting=sum(page.locator(WAITING).count() > 0 for page in pages))
 
 
 def _walk_together(report: Report, meter: Meter, pages: list[Page], **cells: object) -> None:
