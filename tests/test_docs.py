@@ -47,3 +47,11 @@ def test_a_pages_links_lead_to_files_and_headings_that_exist(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_worked_example_quotes_the_code_as_it_is():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    excerpts = re.findall(r"From `(\S+)`:\n\n```py\n(.*?)```", page, re.S)
+    assert len(excerpts) == page.count("```py\n") > 0
+    for path, code in excerpts:
+        assert code in (ROOT / path).read_text("utf-8"), path
