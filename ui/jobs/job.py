@@ -4,6 +4,7 @@ import inspect
 import threading
 import time
 import uuid
+from annotationlib import Format
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -39,9 +40,9 @@ class Job:
     _first_report: tuple[float, float] | None = None  # (time, fraction done)
 
     def __post_init__(self) -> None:
-        self._reports = (
-            self.call is not None and "on_progress" in inspect.signature(self.call).parameters
-        )
+        # An annotation may name a type that is imported only for mypy, so none is evaluated.
+        signature = self.call and inspect.signature(self.call, annotation_format=Format.STRING)
+        self._reports = signature is not None and "on_progress" in signature.parameters
 
     def run(self, on_progress: OnProgress) -> object:
         assert self.call is not None
