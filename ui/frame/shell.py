@@ -49,6 +49,7 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
     """
     workspace = current_workspace()
     workspace.start_run()
+    warm_up.start_second_process()
     title = f"{tr(PAGES[code].title)} · Token Trail"
     st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
     st.html(_head(), unsafe_allow_javascript=True)
@@ -67,7 +68,7 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
     workspace.consulted.clear()
     with _worded_faults(), guard():
         yield workspace
-        warm_up.start()  # only once this page has all that it needs
+        warm_up.start_thread()
     with banners:
         for job in workspace.shown_stopped:
             waiting.stopped_early(workspace, job)
