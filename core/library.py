@@ -10,6 +10,7 @@ from .embeddings.vector_files import read_vectors
 from .errors import UserError
 from .hub import fetch_models
 from .lm.ngram_text import train_token_ngram, train_word_ngram
+from .pictures.results import picture
 from .progress import progress_bar
 from .projection import project
 
@@ -21,6 +22,7 @@ __all__ = [
     "greedy",
     "load_sample",
     "next_distribution",
+    "picture",
     "progress_bar",
     "project",
     "read_corpus",

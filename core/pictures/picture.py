@@ -25,7 +25,7 @@ class Picture:
     milestones: Sequence[tuple[int, Message]] = field(default=(), repr=False)
     seconds: float = field(default=0.9, repr=False)  # the first step's time; later steps speed up
     # For a notebook or a file. In the app, the page supplies both.
-    caption: Message | str = field(default="", repr=False)
+    caption: str = field(default="", repr=False)
     language: str = field(default="en", repr=False)
 
     @property
@@ -45,16 +45,15 @@ class Picture:
             "origin": origin,
         }
 
-    def html(self, *, language: str | None = None) -> str:
+    def html(self, *, lang: str | None = None) -> str:
         """A whole page that plays, steps and scrubs offline, in "en" or "zh"."""
-        with speaking(language or self.language):
-            origin = self.caption if isinstance(self.caption, str) else tr(self.caption)
-            drawing = Drawing.of(self.view, pack(self.frame(origin)) + self.record)
-            return single("Token Trail", drawing, origin)
+        with speaking(lang or self.language):
+            drawing = Drawing.of(self.view, pack(self.frame(self.caption)) + self.record)
+            return single("Token Trail", drawing, self.caption)
 
-    def save(self, path: str | PathLike[str], *, language: str | None = None) -> Path:
+    def save(self, path: str | PathLike[str], *, lang: str | None = None) -> Path:
         """Write `html()` to a file."""
-        Path(path).write_text(self.html(language=language), "utf-8")
+        Path(path).write_text(self.html(lang=lang), "utf-8")
         return Path(path)
 
     def _repr_html_(self) -> str:
