@@ -1,93 +1,136 @@
-"""Time to a given loss on the last tenth of tinyshakespeare, beside nanoGPT's CPU recipe."""
+"""The default run against the n-grams on each book, and against nanoGPT's CPU recipe."""
 
 import math
 import time
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import torch
+from torch import Tensor, nn
+from torch.nn import functional
 
 from benchmarks.harness import Report, timed
-from core.arrays import Ids
-from core.bpe import train_bpe
-from core.lm.transformer.network import Transformer
-from core.lm.transformer.settings import Recipe, Shape
-from core.lm.transformer.training import draw_windows, start, total_nats, train
-from core.torch_threads import limit_torch_threads
+from core.lm import train_language_model
+from core.lm.held_out import hold_out
+from core.lm.transformer.model import TransformerModel
 
-NANOGPT = Shape(layers=4, width=128, heads=4, context=64)
-NANOGPT_STEPS, NANOGPT_BATCH, NANOGPT_WARM_UP, NANOGPT_RATE = 2000, 12, 100, 1e-3
-CHECK_EVERY = 50  # steps, until the recipe first reaches GOAL; the clock stops meanwhile
-GOAL = 1.88
+BOOKS = ("grimm", "shakespeare", "austen", "luxun", "xiyouji")
 
-# By goal in nats per character: merges, shape, recipe.
-OURS = {
-    GOAL: (1792, Shape(width=64, heads=2), Recipe(150, matrix_rate=0.03, embedding_rate=0.02)),
-    1.60: (1024, Shape(), Recipe(1100)),
-}
+# nanoGPT's published settings for a CPU, on characters.
+LAYERS, HEADS, WIDTH, CONTEXT, BATCH = 4, 4, 128, 64, 12
+STEPS, WARM_UP, RATE, WEIGHT_DECAY = 2000, 100, 1e-3, 0.1
+TIMES_AS_LONG = 10
+CHECKS = 10  # of the validation text, which picks its weights too; the clock stops meanwhile
 
 
 def run(report: Report) -> None:
-    report.section("Transformer: nats per character on the last tenth of tinyshakespeare")
-    limit_torch_threads()
-    text = report.text("shakespeare", 0.03 if report.quick else None)
-    cut = len(text) * 9 // 10
-    _ours(text[:2000], text[:200], 10, Shape(), Recipe(2))  # compiles the tokenizer
-
-    steps = 10 if report.quick else NANOGPT_STEPS
-    whole, to_goal, loss = _nanogpt(text, cut, steps)
-    report.row(recipe="nanoGPT's", loss=loss, seconds=whole, seconds_to_first_reach_goal=to_goal)
-    for goal, (merges, shape, recipe) in OURS.items():
-        recipe = replace(recipe, checks=1, steps=min(recipe.steps, steps))
-        seconds, (network, ids) = timed(
-            partial(_ours, text[:cut], text[cut:], merges, shape, recipe)
+    report.section("Transformer: the default run, in bits per character on the test text")
+    train_language_model(report.text("grimm", 0.01), steps=2)  # compiles BPE and word2vec
+    for book in ("shakespeare",) if report.quick else BOOKS:
+        text = report.text(book, 0.03 if report.quick else None)
+        seconds, model = timed(partial(train_language_model, text))
+        report.row(
+            corpus=book,
+            steps=model.recipe.steps,
+            seconds=seconds,
+            transformer=f"{model.bits_per_character:.3f}",
+            best_ngram=f"{min(model.ngram_bits_per_character.values()):.3f}",
         )
-        loss = total_nats(network, ids) / (len(text) - cut)
-        speeds = {"times_sooner_than_whole_recipe": whole / seconds}
-        report.row(goal=goal, loss=loss, reached=str(loss <= goal), seconds=seconds, **speeds)
+        if book == "shakespeare":
+            ours = seconds, model
+    _beside_nanogpt(report, *ours)
 
 
-def _ours(
-    training: str, held_out: str, merges: int, shape: Shape, recipe: Recipe
-) -> tuple[Transformer, Ids]:
-    """From the text, so training the tokenizer counts. Bytes lose no character, not even spaces."""
-    tokenizer = train_bpe(training, merges=merges, unit="byte")
-    ids, held_ids = tokenizer.encode_array(training), tokenizer.encode_array(held_out)
-    untrained = start(ids, tokenizer.vocabulary_size, shape, recipe.seed)
-    return train(untrained, ids, held_ids, recipe).last, held_ids
+def _beside_nanogpt(report: Report, seconds: float, model: TransformerModel) -> None:
+    """It reads the same training text as ours, and is picked and scored on the same texts."""
+    report.section("Transformer: beside nanoGPT's CPU recipe, on tinyshakespeare")
+    split = hold_out(model.stream, model.tokenizer)
+    streams = split.training, split.validation.stream, split.test.stream
+    texts = [model.decode(stream.ids.tolist()) for stream in streams]
+    letters, ids = np.unique(list("".join(texts)), return_inverse=True)
+    parts = torch.from_numpy(ids).split([len(text) for text in texts])
+    bits = f"{model.bits_per_character:.3f}"
+    report.row(recipe="ours", steps=model.recipe.steps, seconds=seconds, bits_per_character=bits)
+
+    def nanogpt(name: str, steps: int) -> float:
+        took, bits = _train_nanogpt(len(letters), steps, *parts)
+        report.row(recipe=name, steps=steps, seconds=took, bits_per_character=f"{bits:.3f}")
+        return took
+
+    steps = 20 if report.quick else STEPS
+    took = nanogpt("nanoGPT's", steps)
+    if not report.quick:
+        longer = math.ceil(steps * TIMES_AS_LONG * seconds / took)
+        nanogpt(f"nanoGPT's, given {TIMES_AS_LONG} times our time", longer)
 
 
-def _nanogpt(text: str, cut: int, steps: int) -> tuple[float, float, float]:
-    """Characters and AdamW on our network: seconds in all, seconds to GOAL, and the final loss."""
-    letters, inverse = np.unique(list(text), return_inverse=True)
-    training, held_out = np.split(inverse.astype(np.int32), [cut])
-    generator = torch.Generator().manual_seed(0)
-    network = Transformer(NANOGPT, len(letters), generator)
+class _NanoGPT(nn.Module):
+    """GPT-2's design with no biases and no dropout: learned positions, GELU, a tied output."""
+
+    def __init__(self, vocabulary_size: int) -> None:
+        super().__init__()
+        self.tokens, self.places = (
+            nn.Embedding(vocabulary_size, WIDTH),
+            nn.Embedding(CONTEXT, WIDTH),
+        )
+        layer = nn.TransformerEncoderLayer(
+            WIDTH, HEADS, 4 * WIDTH, 0.0, "gelu", batch_first=True, norm_first=True, bias=False
+        )
+        norm = nn.LayerNorm(WIDTH, bias=False)
+        self.blocks = nn.TransformerEncoder(layer, LAYERS, norm, enable_nested_tensor=False)
+        self.mask = nn.Transformer.generate_square_subsequent_mask(CONTEXT)
+        for name, weight in self.named_parameters():
+            if weight.ndim == 2:
+                is_residual = name.endswith(("out_proj.weight", "linear2.weight"))
+                nn.init.normal_(weight, std=0.02 / (2 * LAYERS) ** (0.5 * is_residual))
+
+    def forward(self, windows: Tensor) -> Tensor:
+        """(batch, CONTEXT + 1) ids -> (batch, CONTEXT): the nats of each but the first."""
+        x = self.tokens(windows[:, :-1]) + self.places.weight
+        logits = self.blocks(x, self.mask, is_causal=True) @ self.tokens.weight.T
+        nats = functional.cross_entropy(
+            logits.flatten(0, 1), windows[:, 1:].flatten(), reduction="none"
+        )
+        return nats.view(-1, CONTEXT)
+
+
+def _train_nanogpt(
+    vocabulary_size: int, steps: int, training: Tensor, validation: Tensor, test: Tensor
+) -> tuple[float, float]:
+    """Seconds of training, and test bits per character at the best check."""
+    torch.manual_seed(0)
+    network, windows = _NanoGPT(vocabulary_size), training.unfold(0, CONTEXT + 1, 1)
     groups = [
         {"params": [w for w in network.parameters() if w.ndim == dims], "weight_decay": decay}
-        for dims, decay in ((2, 0.1), (1, 0.0))
+        for dims, decay in ((2, WEIGHT_DECAY), (1, 0.0))
     ]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99))
-    seconds, to_goal = 0.0, math.nan
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+    seconds, best, kept = 0.0, math.inf, {}
     for step in range(1, steps + 1):
         began = time.perf_counter()
         for group in optimizer.param_groups:
-            group["lr"] = _nanogpt_rate(step)
-        network.loss(draw_windows(training, NANOGPT.context, NANOGPT_BATCH, generator)).backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            group["lr"] = _rate(step, steps)
+        network(windows[torch.randint(len(windows), (BATCH,))]).mean().backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
         seconds += time.perf_counter() - began
-        due = step % CHECK_EVERY == 0 and math.isnan(to_goal)
-        if due and total_nats(network, held_out) / len(held_out) <= GOAL:
-            to_goal = seconds
-    return seconds, to_goal, total_nats(network, held_out) / len(held_out)
+        if (steps - step) % (steps // CHECKS) == 0 and (bits := _bits(network, validation)) < best:
+            best, kept = bits, {name: it.clone() for name, it in network.state_dict().items()}
+    network.load_state_dict(kept)
+    return seconds, _bits(network, test)
 
 
-def _nanogpt_rate(step: int) -> float:
+@torch.no_grad()
+def _bits(network: _NanoGPT, ids: Tensor) -> float:
+    """As ours is scored: windows overlap by half, and the second half of each counts."""
+    windows = ids.unfold(0, CONTEXT + 1, CONTEXT // 2)
+    nats = torch.cat([network(batch)[:, CONTEXT // 2 :] for batch in windows.split(64)])
+    return nats.mean().item() / math.log(2)
+
+
+def _rate(step: int, steps: int) -> float:
     """A straight warm-up, then half a cosine down to a tenth."""
-    if step <= NANOGPT_WARM_UP:
-        return NANOGPT_RATE * step / NANOGPT_WARM_UP
-    done = (step - NANOGPT_WARM_UP) / (NANOGPT_STEPS - NANOGPT_WARM_UP)
-    return NANOGPT_RATE * (0.55 + 0.45 * math.cos(math.pi * done))
+    if step <= WARM_UP:
+        return RATE * step / WARM_UP
+    return RATE * (0.55 + 0.45 * math.cos(math.pi * (step - WARM_UP) / (steps - WARM_UP)))

@@ -9,6 +9,7 @@ from .embeddings import train_embeddings
 from .embeddings.vector_files import read_vectors
 from .errors import UserError
 from .hub import fetch_models
+from .lm import look_inside, train_language_model
 from .lm.ngram_text import train_token_ngram, train_word_ngram
 from .pictures.results import picture
 from .progress import progress_bar
@@ -21,6 +22,7 @@ __all__ = [
     "fold_words",
     "greedy",
     "load_sample",
+    "look_inside",
     "next_distribution",
     "picture",
     "progress_bar",
@@ -31,6 +33,7 @@ __all__ = [
     "split_words",
     "train_bpe",
     "train_embeddings",
+    "train_language_model",
     "train_token_ngram",
     "train_word_ngram",
 ]

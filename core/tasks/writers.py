@@ -18,7 +18,7 @@ from .records import SHOWN_DIMENSIONS, Reading, Writing
 
 if TYPE_CHECKING:
     from ..lm.pretrained import CausalModel, Translator
-    from ..lm.transformer.text import TransformerModel
+    from ..lm.transformer.model import TransformerModel
 
 FIRST_CHOICES = 5
 CONTINUATION_STEPS = 12

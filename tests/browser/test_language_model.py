@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.driving import settle
 
-SMALL = "Language_model?lm_layers=1&lm_width=32"
+SMALL = "Language_model?lm_layers=1&lm_width=32&lm_view=training"
 
 
 def test_training_shows_samples_and_can_be_stopped_and_continued(visit):
@@ -18,13 +18,46 @@ def test_training_shows_samples_and_can_be_stopped_and_continued(visit):
     expect(page.get_by_text("What it writes after 600 steps")).to_be_visible()
 
 
-def test_each_study_opens(visit):
-    page = visit(f"{SMALL}&lm_steps=10&lm_view=tying")
-    expect(page.get_by_text(re.compile(r"^([\d,]+) / \1$"))).to_have_count(1)
-    page.get_by_text("Against the n-gram").click()
+def test_each_view_opens_and_the_model_leads_on_to_sampling(visit):
+    page = visit("Language_model?lm_layers=1&lm_width=32&lm_steps=10&lm_view=contest")
     expect(page.get_by_text(re.compile(r"The \d-gram wins"))).to_be_visible()
+    page.get_by_text("Tied weights").click()
+    expect(page.get_by_text("Both runs saw the same batches")).to_be_visible()
     page.get_by_text("Its embeddings").click()
-    expect(page.get_by_text("By cosine in all 32 dimensions")).to_be_visible()
+    expect(page.locator(".player canvas").first).to_be_visible()
+    page.get_by_text("Look inside").click()
+    page.get_by_role("button", name="Write with this model").click()
+    page.get_by_role("menuitem", name="Sampling").click()
+    expect(page).to_have_url(re.compile(r"Sampling\?.*\bmodel=transformer"))
+
+
+def test_look_inside_steps_scrubs_and_switches_a_head_off(visit):
+    page = visit("Language_model?lm_steps=40&text=The+king+saw+the+<b>+dog&lm_other=A+big+dog")
+    tokens, likeliest = page.locator(".table .token"), page.locator(".next")
+    expect(page.locator(".table thead")).to_contain_text("<")
+    tokens.nth(3).click()
+    expect(page.locator(".masked")).to_have_count(tokens.count() - 4)
+    weights = [float(it[:-1]) for it in page.locator(".weight b").all_inner_texts()]
+    assert len(weights) == 4 and abs(sum(weights) - 100) < 2
+
+    with_all_heads = page.locator(".chance.now").first.inner_text()
+    page.get_by_role("button", name="Switch head 1 off").click()
+    expect(page.locator(".aside").last.locator("span")).to_have_text(["0.00"] * 3)
+    assert with_all_heads in page.locator(".chance.before").all_inner_texts()
+    expect(page).to_have_url(re.compile("lm_off=1-1"))
+    page.get_by_role("button", name="All on").click()
+    expect(page.locator(".chance.before")).to_have_count(0)
+
+    trained = likeliest.inner_text()
+    page.locator(".training input").fill("0")
+    expect(page.locator(".training")).to_have_text("After 0 training steps")
+    assert likeliest.inner_text() != trained
+    page.locator(".training input").press("End")
+    page.locator(".route button").first.click()
+    expect(page.locator(".cosine b")).to_have_text("cosine 1.00")
+    page.locator(".route button").last.click()
+    expect(page.locator(".cosine b")).not_to_have_text("cosine 1.00")
+    expect(page.get_by_text("guess after layer 2")).to_be_visible()
 
 
 def test_offline_the_comparison_works_and_a_download_says_why_it_failed(visit):
@@ -45,6 +78,6 @@ def test_the_guide_stays_open_when_training_ends_and_shut_once_dismissed(visit):
     settle(page)
     assert page.get_by_role("dialog").count() == 1
     page.keyboard.press("Escape")
-    page.get_by_text("Against the n-gram").click()
+    page.get_by_text("Look inside").click()
     settle(page)
     assert page.get_by_role("dialog").count() == 0

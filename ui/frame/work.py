@@ -33,6 +33,10 @@ class Work(ABC):
     @abstractmethod
     def _key(self, call: object) -> str: ...
 
+    @property
+    def is_pinned_run(self) -> bool:
+        return self._run == "A"
+
     # Results
 
     def run(
@@ -77,14 +81,20 @@ class Work(ABC):
         """Hold something private under the memory budget, or let go of it with None.
 
         Raises UserError, and changes nothing, if it does not fit.
+        A value whose `made_from` is the `digest` of another goes when that one does.
         """
         with self._lock:
+            digest = getattr(self.kept(name), "digest", None)
             if value is None:
                 self._client.keep(name, None)
                 self._editions.pop(name, None)
             elif value is not self.kept(name):
                 self._client.keep(name, value)
                 self._editions[name] = edition or uuid.uuid4().hex
+            if digest is not None and digest not in self._client.visitor.digests:
+                for other in self.editions:
+                    if getattr(self.kept(other), "made_from", None) == digest:
+                        self.keep(other, None)
 
     def keep_all(self, values: Mapping[str, object]) -> None:
         """As `keep`, for all of them or for none."""

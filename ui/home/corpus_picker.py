@@ -60,6 +60,7 @@ def _has_brought(workspace: Workspace) -> bool:
     return any(
         name in PARTS or hasattr(workspace.kept(name), "digest")
         for name in workspace.editions.keys() - {"report"}
+        if not hasattr(workspace.kept(name), "made_from")
     )
 
 

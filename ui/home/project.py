@@ -73,8 +73,10 @@ def _gather(workspace: Workspace) -> tuple[Values, dict[str, object]]:
         values[PINNED] = {it: held for it, held in pinned.items() if it not in NOT_PINNED}
         if pinned_text is not None and (text is None or pinned_text.digest != text.digest):
             kept[PINNED_TEXT] = pinned_text
+    digests = [None, *(run.corpus.digest for run in (a, b) if run is not None)]
     for name, part in PARTS.items():
-        if part.in_project and name not in (OWN_TEXT, PINNED_TEXT):
+        belongs = getattr(b.kept(name), "made_from", None) in digests  # not of another text
+        if part.in_project and belongs and name not in (OWN_TEXT, PINNED_TEXT):
             kept[name] = b.kept(name)
     return values, {name: value for name, value in kept.items() if value is not None}
 

@@ -198,5 +198,6 @@ class Queue:
             self.dispatch()
 
     def _store(self, job: Job, result: object) -> None:
-        key = job.id if getattr(result, "stopped", False) else job.key
+        # A job that cannot be stopped may still return what an earlier one left unfinished.
+        key = job.id if job.can_stop and getattr(result, "stopped", False) else job.key
         self.store.put(key, result, job.in_use, reservation=job.id)

@@ -1,7 +1,7 @@
-"""The transformer's learning curves, its embedding's gradient, and its contest with n-grams."""
+"""The transformer's learning curves, and its embedding's gradient."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,49 +10,93 @@ import plotly.graph_objects as go
 from core.arrays import Longs
 from core.lm.transformer.record import Check, best_check
 from core.locales import tr
-from core.pictures.palette import BLUE, GREY, ORANGE
+from core.pictures.palette import BLUE, GREY, ORANGE, PINK
 from ui.frame.theme import escape, figure
 
 if TYPE_CHECKING:
-    from core.lm.transformer.findings import Contest, RowGradients
+    from core.lm.transformer.findings import RowGradients
 
 FAINT = "rgba(138, 144, 154, 0.2)"
 GRID_ASPECT = 2.1
+LABEL_HEIGHT = 0.075  # as a share of the plot
 
 
-def learning_curves(checks: Sequence[Check], total_steps: int) -> go.Figure:
-    steps, best = [check.step for check in checks], best_check(checks)
-    training = go.Scatter(
-        x=steps,
-        y=[check.training_loss for check in checks],
-        name=tr("Text it trains on"),
-        mode="lines",
-        line={"color": BLUE, "width": 3, "dash": "dot"},
+def learning_curves(
+    checks: Sequence[Check],
+    total_steps: int,
+    ngrams: Mapping[int, float],
+    pinned: Sequence[Check] | None = None,
+) -> go.Figure:
+    """The n-grams, by order, are level lines for the validation curve to cross."""
+    if pinned is None:
+        training = _curve(checks, [it.training_bits for it in checks], tr("Text it trains on"))
+        curves = [
+            training.update(mode="lines", line={"color": PINK, "dash": "dot"}),
+            _validation(checks, tr("Validation text"), BLUE),
+            _star(checks, BLUE),
+        ]
+    else:
+        curves = [
+            _validation(pinned, "A", ORANGE).update(line_dash="dash", marker_symbol="square"),
+            _validation(checks, "B", BLUE),
+            _star(pinned, ORANGE).update(showlegend=False),
+            _star(checks, BLUE),
+        ]
+    last = max(total_steps, pinned[-1].step if pinned else 0)
+    heights = [*ngrams.values(), *(bits for curve in curves for bits in curve.y)]
+    name = tr("B's {order}-gram", order="{}") if pinned else tr("{order}-gram", order="{}")
+    levels = _levels(ngrams, (max(heights) - min(heights)) * LABEL_HEIGHT)
+    return figure(
+        *curves,
+        height=370,
+        hovermode="x unified",
+        shapes=[_level(bits, is_named=order in levels) for order, bits in ngrams.items()],
+        annotations=[_level_label(name.format(order), ngrams[order]) for order in levels],
+        margin={"r": 90 if pinned else 62},
+        xaxis={"title_text": tr("Training steps"), "range": [-0.03 * last, 1.03 * last]},
+        yaxis={"title_text": tr("Bits per character"), "showgrid": False},
     )
-    held_out = go.Scatter(
-        x=steps,
-        y=[check.held_out_loss for check in checks],
-        name=tr("Held-out text"),
-        mode="lines+markers",
-        line={"color": ORANGE, "width": 3},
-    )
-    kept = go.Scatter(
+
+
+def _curve(checks: Sequence[Check], bits: Sequence[float], name: str) -> go.Scatter:
+    steps = [check.step for check in checks]
+    return go.Scatter(x=steps, y=bits, name=name, line_width=3, hovertemplate="%{y:.3f}")
+
+
+def _validation(checks: Sequence[Check], name: str, colour: str) -> go.Scatter:
+    curve = _curve(checks, [check.validation_bits for check in checks], name)
+    return curve.update(mode="lines+markers", line_color=colour)
+
+
+def _star(checks: Sequence[Check], colour: str) -> go.Scatter:
+    best = best_check(checks)
+    return go.Scatter(
         x=[best.step],
-        y=[best.held_out_loss],
+        y=[best.validation_bits],
         name=tr("Weights kept"),
         mode="markers",
-        marker={"symbol": "star", "size": 20, "color": ORANGE, "line": {"width": 1, "color": GREY}},
+        marker={"symbol": "star", "size": 18, "color": colour, "line": {"width": 1, "color": GREY}},
         hoverinfo="skip",
     )
-    margin = total_steps * 0.03
-    return figure(
-        training,
-        held_out,
-        kept,
-        hovermode="x unified",
-        xaxis={"title_text": tr("Training steps"), "range": [-margin, total_steps + margin]},
-        yaxis={"title_text": tr("Loss (nats per token)"), "hoverformat": ".2f"},
-    )
+
+
+def _levels(ngrams: Mapping[int, float], gap: float) -> list[int]:
+    """The orders that get a label: the best, and those that lie `gap` or more above the last."""
+    named: list[int] = []
+    for order in sorted(ngrams, key=ngrams.__getitem__):
+        if not named or ngrams[order] - ngrams[named[-1]] >= gap:
+            named.append(order)
+    return named
+
+
+def _level(bits: float, *, is_named: bool) -> dict[str, object]:
+    line = {"color": GREY, "width": 1.5 if is_named else 0.5, "dash": "dash"}
+    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": bits, "y1": bits, "line": line}
+
+
+def _level_label(text: str, bits: float) -> dict[str, object]:
+    place = {"xref": "paper", "x": 1, "xanchor": "left", "y": bits}
+    return place | {"text": text, "showarrow": False, "font": {"size": 14}}
 
 
 def gradient_grid(rows: RowGradients, labels: Sequence[str], order: Longs) -> go.Figure:
@@ -89,29 +133,6 @@ def gradient_grid(rows: RowGradients, labels: Sequence[str], order: Longs) -> go
         showlegend=True,
         xaxis={"visible": False},
         yaxis={"visible": False, "autorange": "reversed"},
-    )
-
-
-def contest_bars(contest: Contest) -> go.Figure:
-    names = [tr("{order}-gram", order=order) for order in contest.ngrams] + [tr("Transformer")]
-    bits = [*contest.ngrams.values(), contest.transformer]
-    bars = go.Bar(
-        x=bits,
-        y=names,
-        orientation="h",
-        marker_color=[ORANGE if n == contest.best_order else GREY for n in contest.ngrams] + [BLUE],
-        text=[f"{value:.3f}" + " ★" * (value == min(bits)) for value in bits],
-        textposition="outside",
-        textfont_size=18,
-        cliponaxis=False,
-        hoverinfo="skip",
-    )
-    return figure(
-        bars,
-        height=390,
-        margin={"t": 8, "r": 60},
-        xaxis={"title_text": tr("Bits per character (lower is better)")},
-        yaxis={"autorange": "reversed", "tickfont_size": 17},
     )
 
 

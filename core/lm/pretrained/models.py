@@ -14,7 +14,8 @@ from ...arrays import Floats
 from ...bpe.foreign import foreign_label
 from ...errors import UserError
 from ...hub import CACHE_BYTES, Loaded
-from .. import END_LABEL
+from ..inside.recording import Anatomy
+from ..labels import END_LABEL
 from ..row_cache import RowCache
 from .states import PrefixStates
 
@@ -33,6 +34,10 @@ class _Pretrained(ABC):
         self._rows = RowCache(self.vocabulary_size, context, cache_bytes // 2)
         self._states = PrefixStates(cache_bytes // 2)
         self.nbytes = loaded.nbytes + cache_bytes
+
+    def __repr__(self) -> str:
+        kind, parameters = self.model.config.model_type, self.model.num_parameters()
+        return f"{type(self).__name__}({kind}, {parameters:,} parameters)"
 
     def encode(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(text, add_special_tokens=False, verbose=False))
@@ -79,6 +84,25 @@ class CausalModel(_Pretrained):
         """An empty prefix is the start of a text."""
         started = [prefix if len(prefix) else self._start for prefix in prefixes]
         return self._rows_after(started)
+
+    def inputs(self, text: str) -> list[int]:
+        return self.encode(text)
+
+    def anatomies(self) -> dict[int | None, Anatomy]:
+        """Only the finished weights are published."""
+        body, config = self.model.base_model, self.model.config
+        norms = [part for part in body.modules() if type(part).__name__.endswith("Norm")]
+        rotary = getattr(body, "rotary_emb", None)
+        hidden_width = getattr(config, "intermediate_size", getattr(config, "n_inner", None))
+        anatomy = Anatomy(
+            forward=lambda tokens: self.model(tokens, use_cache=False).logits,
+            embedding=self.model.get_input_embeddings().weight,
+            norms=norms,
+            output=lambda vectors: self.model.get_output_embeddings()(norms[-1](vectors)),
+            hidden_width=hidden_width or 4 * config.hidden_size,
+            rotary_angles=None if rotary is None else rotary.inv_freq,
+        )
+        return {None: anatomy}
 
     def _forward(self, tokens: Tensor, past: Tensor | None, mask: Tensor) -> tuple[Tensor, Tensor]:
         new, cache = tokens.shape[1], _as_cache(past)

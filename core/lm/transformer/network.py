@@ -4,14 +4,19 @@ Weights are drawn from the generator that is passed in. Torch's own layers would
 the global one, which all visitors share.
 """
 
+from collections.abc import Iterable, Mapping
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .settings import FEED_FORWARD, Shape
+from ...arrays import Floats
+from ..inside.recording import Anatomy
+from .settings import FEED_FORWARD, HEAD_SIZE, ROTARY_BASE, Shape
 
-EMBEDDING_SPREAD = 0.05
-ROTARY_BASE = 100.0  # the slowest rotation takes some hundreds of positions; contexts are short
+EMBEDDING_STD = 0.05
+ROTARY_ANGLES = ROTARY_BASE ** (-torch.arange(0, HEAD_SIZE, 2) / HEAD_SIZE)  # radians a position
 
 
 class Block(nn.Module):
@@ -19,13 +24,13 @@ class Block(nn.Module):
 
     def __init__(self, shape: Shape, generator: torch.Generator) -> None:
         super().__init__()
-        width, hidden, spread = shape.width, FEED_FORWARD * shape.width, 0.5 / shape.width**0.5
+        width, hidden, std = shape.width, FEED_FORWARD * shape.width, 0.5 / shape.width**0.5
         self.heads = shape.heads
         self.attention_norm = nn.LayerNorm(width, bias=False)
-        self.query_key_value = _random(3 * width, width, spread, generator)
+        self.query_key_value = _random(3 * width, width, std, generator)
         self.attention_out = nn.Parameter(torch.zeros(width, width))
         self.feed_forward_norm = nn.LayerNorm(width, bias=False)
-        self.expand = _random(hidden, width, spread, generator)
+        self.expand = _random(hidden, width, std, generator)
         self.contract = nn.Parameter(torch.zeros(width, hidden))
 
     def forward(self, x: Tensor, rotations: Tensor) -> Tensor:
@@ -48,14 +53,15 @@ class Transformer(nn.Module):
     def __init__(self, shape: Shape, vocabulary_size: int, generator: torch.Generator) -> None:
         super().__init__()
         self.shape = shape
-        self.embedding = _random(vocabulary_size, shape.width, EMBEDDING_SPREAD, generator)
+        self.embedding = _random(vocabulary_size, shape.width, EMBEDDING_STD, generator)
         self.blocks = nn.ModuleList(Block(shape, generator) for _ in range(shape.layers))
         self.final_norm = nn.LayerNorm(shape.width, bias=False)
-        # With equal signs, an untrained tied model would score the token it just read highest.
+        # A row's dot product with itself is large, so an untrained tied model would predict the
+        # token that it just read. Flipping every other sign cancels that product.
         self.final_norm.weight.data[::2] = -1
-        # Drawn either way, so that a tied and an untied run go on to draw the same batches.
-        separate = _random(vocabulary_size, shape.width, EMBEDDING_SPREAD, generator)
-        self.output = self.embedding if shape.tied else separate
+        self.output = self.embedding
+        if not shape.tied:
+            self.output = _random(vocabulary_size, shape.width, EMBEDDING_STD, generator)
         self.output_bias = nn.Parameter(torch.zeros(vocabulary_size))
         self.rotations = _rotations(shape)
 
@@ -64,7 +70,7 @@ class Transformer(nn.Module):
         return self.logits(self.read(tokens))
 
     def read(self, tokens: Tensor) -> Tensor:
-        """(batch, length) ids -> (batch, length, width): what each position knows of its past."""
+        """(batch, length) ids -> (batch, length, width) vectors, after the last block."""
         x = functional.layer_norm(functional.embedding(tokens, self.embedding), [self.shape.width])
         for block in self.blocks:
             x = block(x, self.rotations[: tokens.shape[1]])
@@ -74,14 +80,32 @@ class Transformer(nn.Module):
         """Score every token by its row of `output`, which is the embedding itself if tied."""
         return functional.linear(self.final_norm(x), self.output, self.output_bias)
 
-    def loss(self, windows: Tensor) -> Tensor:
-        """Mean cross-entropy, in nats, of each token of each window given those before it."""
-        logits = self(windows[:, :-1])
-        return functional.cross_entropy(logits.flatten(0, 1), windows[:, 1:].flatten())
+    def weights(self) -> dict[str, Floats]:
+        """By the names of `Shape.weight_shapes`. They share the network's memory."""
+        return {name: weight.detach().numpy() for name, weight in self.named_parameters()}
+
+    @classmethod
+    def of(cls, shape: Shape, weights: Mapping[str, Floats]) -> Transformer:
+        network = cls(shape, len(weights["embedding"]), torch.Generator())
+        for name, weight in network.weights().items():
+            weight[:] = weights[name]
+        return network
+
+    def anatomy(self) -> Anatomy:
+        blocks = cast(Iterable[Block], self.blocks)
+        norms = [norm for it in blocks for norm in (it.attention_norm, it.feed_forward_norm)]
+        return Anatomy(
+            forward=self,
+            embedding=self.embedding,
+            norms=[*norms, self.final_norm],
+            output=self.logits,
+            hidden_width=FEED_FORWARD * self.shape.width,
+            rotary_angles=ROTARY_ANGLES,
+        )
 
 
-def _random(rows: int, columns: int, spread: float, generator: torch.Generator) -> nn.Parameter:
-    return nn.Parameter(torch.randn(rows, columns, generator=generator) * spread)
+def _random(rows: int, columns: int, std: float, generator: torch.Generator) -> nn.Parameter:
+    return nn.Parameter(torch.randn(rows, columns, generator=generator) * std)
 
 
 def _rotations(shape: Shape) -> Tensor:
@@ -90,7 +114,6 @@ def _rotations(shape: Shape) -> Tensor:
     Turning queries and keys by an angle proportional to their position makes their dot product
     depend on their distance alone. Values are not turned.
     """
-    pairs = shape.width // shape.heads // 2
-    angles = torch.arange(shape.context)[:, None] * ROTARY_BASE ** (-torch.arange(pairs) / pairs)
+    angles = torch.arange(shape.context)[:, None] * ROTARY_ANGLES
     angles = torch.stack([angles, angles, torch.zeros_like(angles)], dim=1)[:, :, None]
     return torch.polar(torch.ones_like(angles), angles)

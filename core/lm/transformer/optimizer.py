@@ -12,6 +12,8 @@ from torch import Tensor
 from .network import Transformer
 from .settings import Recipe
 
+MUON_RATE, ADAM_RATE = 0.012, 0.005
+WEIGHT_DECAY = 0.05
 MUON_MOMENTUM = 0.9
 NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)  # a·s + b·s³ + c·s⁵ pushes each singular value s to 1
 NEWTON_SCHULZ_STEPS = 3
@@ -29,7 +31,9 @@ class Moments:
     def zeros(cls, network: Transformer) -> Moments:
         named = dict(network.named_parameters())
         mean = {name: torch.zeros_like(weight) for name, weight in named.items()}
-        return cls(mean, {n: mean[n].clone() for n, w in named.items() if not _is_inner(n, w)})
+        return cls(
+            mean, {n: mean[n].clone() for n, w in named.items() if not _is_block_matrix(n, w)}
+        )
 
 
 @torch.no_grad()
@@ -39,12 +43,12 @@ def descend(network: Transformer, moments: Moments, recipe: Recipe, step: int) -
     for name, weight in network.named_parameters():
         gradient, weight.grad = weight.grad, None
         assert gradient is not None
-        if _is_inner(name, weight):
-            rate = recipe.matrix_rate * factor
-            weight.mul_(1 - rate * recipe.weight_decay)
+        if _is_block_matrix(name, weight):
+            rate = MUON_RATE * factor
+            weight.mul_(1 - rate * WEIGHT_DECAY)
             _muon(weight, gradient, moments.mean[name], rate)
         else:
-            rate = recipe.embedding_rate * factor
+            rate = ADAM_RATE * factor
             _adam(weight, gradient, moments.mean[name], moments.square[name], rate, step + 1)
 
 
@@ -61,7 +65,7 @@ def orthogonalise(matrix: Tensor) -> Tensor:
 
 
 def _muon(weight: Tensor, gradient: Tensor, mean: Tensor, rate: float) -> None:
-    """A few directions dominate a matrix's gradient. Muon moves as far along the faint ones."""
+    """Gradient descent with momentum, but with a step of equal size in every direction."""
     mean.lerp_(gradient, 1 - MUON_MOMENTUM)
     rows, columns = weight.shape
     direction = orthogonalise(gradient.lerp_(mean, MUON_MOMENTUM))
@@ -79,5 +83,5 @@ def _adam(
     weight.addcdiv_(mean, torch.sqrt(square, out=gradient).add_(1e-8), value=-rate)
 
 
-def _is_inner(name: str, weight: Tensor) -> bool:
+def _is_block_matrix(name: str, weight: Tensor) -> bool:
     return name.startswith("blocks.") and weight.ndim == 2

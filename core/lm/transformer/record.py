@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Check:
-    """The model after `step` steps. Losses are in nats per token."""
+    """The model after `step` steps, in bits per character."""
 
     step: int
-    training_loss: float  # on a fixed sample of the training text
-    held_out_loss: float
-    sample: str
+    training_bits: float  # on a fixed sample of the training text
+    validation_bits: float
+    sample: str  # what it writes
 
 
 def best_check(checks: Sequence[Check]) -> Check:
-    return min(checks, key=lambda check: check.held_out_loss)
+    return min(checks, key=lambda check: check.validation_bits)

@@ -1,61 +1,86 @@
-"""What can be chosen about a transformer and its training, and what the choice costs. No torch."""
+"""What can be chosen about a transformer and its training, and defaults that suit a text."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from ...decoding.scores import check_count
 from ...errors import UserError
 
+Start = Literal["word2vec", "random"]  # where the embedding's rows begin
+
+HEAD_SIZE = 32
 FEED_FORWARD = 4  # a block's hidden layer is this many times its width
-NGRAM_ORDERS = (1, 2, 3, 4, 5)  # the rivals of a trained transformer
+ROTARY_BASE = 100.0  # the slowest rotation takes some hundreds of positions; contexts are short
+BATCH = 32  # windows of `context` tokens in one step
+WARM_UP = 10  # steps
+COOL_DOWN = 0.7  # the share of a round in which the learning rate falls to zero
+CHECKS = 12  # how often in a round the model is measured; more often in a long round
+MOST_STEPS_UNCHECKED = 100
+CHECKPOINTS = (0.0, 0.01, 0.03, 0.1, 0.3)  # shares of the first round
+
+QUICK_STEPS = 150
+SUITED_STEPS = (100, 1800)
+BOOK_BYTES = 450_000
 
 
 @dataclass(frozen=True)
 class Shape:
     layers: int = 2
     width: int = 96
-    heads: int = 3
     context: int = 32  # tokens
     tied: bool = True  # the output layer is the embedding matrix
 
     def __post_init__(self) -> None:
-        for name in ("layers", "width", "heads", "context"):
+        for name in ("layers", "width", "context"):
             check_count(name, getattr(self, name), 1)
-        if self.width % (2 * self.heads):
+        if self.width % HEAD_SIZE:
             raise UserError(
-                "A width of {width} cannot be shared by {heads} heads. "
-                "Make it a multiple of {multiple}.",
+                "A width of {width} cannot be cut into attention heads. "
+                "Make it a multiple of {size}.",
                 width=self.width,
-                heads=self.heads,
-                multiple=2 * self.heads,
+                size=HEAD_SIZE,
             )
 
-    def embedding_parameters(self, vocabulary_size: int) -> int:
-        """In the embedding and the output layer together."""
-        return vocabulary_size * self.width * (1 if self.tied else 2)
+    @property
+    def heads(self) -> int:
+        return self.width // HEAD_SIZE
 
-    def parameters(self, vocabulary_size: int) -> int:
-        block = (4 + 2 * FEED_FORWARD) * self.width**2 + 2 * self.width
-        norm_and_bias = self.width + vocabulary_size
-        return self.embedding_parameters(vocabulary_size) + self.layers * block + norm_and_bias
+    def weight_shapes(self, vocabulary_size: int) -> dict[str, tuple[int, ...]]:
+        """Every weight of the network, by the name under which it is saved."""
+        width, hidden = self.width, FEED_FORWARD * self.width
+        block = {
+            "attention_norm.weight": (width,),
+            "query_key_value": (3 * width, width),
+            "attention_out": (width, width),
+            "feed_forward_norm.weight": (width,),
+            "expand": (hidden, width),
+            "contract": (width, hidden),
+        }
+        return {
+            "embedding": (vocabulary_size, width),
+            **{f"blocks.{n}.{name}": block[name] for n in range(self.layers) for name in block},
+            "final_norm.weight": (width,),
+            **({} if self.tied else {"output": (vocabulary_size, width)}),
+            "output_bias": (vocabulary_size,),
+        }
 
 
 @dataclass(frozen=True)
 class Recipe:
-    steps: int = 300  # in a round
+    steps: int  # in a round
     rounds: int = 1  # each round raises the learning rate and lowers it again
-    batch: int = 16  # windows of `context` tokens
-    matrix_rate: float = 0.02  # Muon's, for the matrices inside the blocks
-    embedding_rate: float = 0.01  # Adam's, for everything else
-    weight_decay: float = 0.05
-    warm_up: int = 10  # steps
-    cool_down: float = 0.7  # the share of a round in which the rate falls to zero
-    checks: int = 12  # how often in a round the held-out loss is measured
+    start: Start = "word2vec"
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for name in ("steps", "rounds", "batch", "warm_up", "checks"):
-            check_count(name, getattr(self, name), 1)
+        check_count("steps", self.steps, 1)
+        check_count("rounds", self.rounds, 1)
         check_count("seed", self.seed, 0)
+        if self.start not in get_args(Start):
+            raise UserError(
+                "An embedding cannot start from “{start}”. Choose word2vec or random.",
+                start=self.start,
+            )
 
     @property
     def total_steps(self) -> int:
@@ -64,15 +89,31 @@ class Recipe:
     def rate_factor(self, step: int) -> float:
         """Up, level, then down in a straight line. Steps count from 0."""
         step %= self.steps
-        return min(1.0, (step + 1) / self.warm_up, (1 - step / self.steps) / self.cool_down)
+        return min(1.0, (step + 1) / WARM_UP, (1 - step / self.steps) / COOL_DOWN)
 
     def is_check(self, done: int) -> bool:
         """Whether to measure after `done` steps: evenly spaced, and at the end of each round."""
-        return done * self.checks // self.steps > (done - 1) * self.checks // self.steps
+        checks = max(CHECKS, self.steps // MOST_STEPS_UNCHECKED)
+        return done * checks // self.steps > (done - 1) * checks // self.steps
+
+    def is_checkpoint(self, done: int) -> bool:
+        """Whether to keep a copy of the weights. Attention takes form early, so most are early."""
+        return any(done == round(share * self.steps) for share in CHECKPOINTS)
 
 
-def peak_bytes(tokens: int, vocabulary_size: int, shape: Shape, recipe: Recipe) -> int:
-    """The text, eight copies of the weights (optimiser, best, last), and one batch's tensors."""
-    per_position = 5 * vocabulary_size + 40 * shape.layers * shape.width
-    batch = max(recipe.batch * shape.context, 1024) * per_position
-    return 12 * tokens + 4 * (8 * shape.parameters(vocabulary_size) + batch)
+def suited_steps(text: str) -> int:
+    """One step a kilobyte, which reads the text about four times, up to a limit.
+
+    A token is about four bytes of UTF-8, in English and in Chinese.
+    """
+    fewest, most = SUITED_STEPS
+    return min(max(_size(text, 1000 * most) // 50_000 * 50, fewest), most)
+
+
+def suited_width(text: str) -> int:
+    return 96 if _size(text, BOOK_BYTES) >= BOOK_BYTES else 64
+
+
+def _size(text: str, enough: int) -> int:
+    """The text's length in bytes, if that is under `enough`."""
+    return len(text[:enough].encode("utf-8", "surrogatepass"))

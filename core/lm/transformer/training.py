@@ -1,110 +1,118 @@
-"""The training loop: draw windows of text, predict each next token, descend, keep the best."""
+"""The training loop: take a batch, predict each next token, descend, and keep the best weights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional
 
-from ...arrays import Ids
+from ...arrays import Floats
+from ...corpus.stream import TokenStream
+from ...embeddings import Options, train_on_stream
+from ...errors import UserError
 from ...progress import OnProgress, Progress, keep_going
-from ...torch_threads import limit_torch_threads
-from .network import Transformer
+from .batches import Batch, Batches
+from .network import EMBEDDING_STD, Transformer
 from .optimizer import Moments, descend
 from .record import Check, best_check
 from .settings import Recipe, Shape
 
-CHECK_TOKENS = 3072  # of each text, at each check
-SCORING_TOKENS = 1024  # in one forward pass that needs no gradient
+WORD2VEC_TOKENS = 1_000_000  # of a longer text, word2vec reads only the start
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """What training has given so far."""
+
+    best: Transformer  # at the check with the lowest validation loss
+    checks: tuple[Check, ...]
+    checkpoints: Mapping[int, Mapping[str, Floats]]  # early weights by step, in 16 bits
+
+    def after(self, check: Check, network: Transformer) -> History:
+        checks = (*self.checks, check)
+        best = deepcopy(network) if best_check(checks) is check else self.best
+        return History(best, checks, self.checkpoints)
+
+    def with_checkpoint(self, step: int, network: Transformer) -> History:
+        halves = {name: weight.astype(np.float16) for name, weight in network.weights().items()}
+        return History(self.best, self.checks, {**self.checkpoints, step: halves})
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A trained network, and all that is needed to go on exactly where training ended."""
+    """All that is needed to go on exactly where training ended."""
 
-    best: Transformer  # at the check with the lowest held-out loss
-    checks: tuple[Check, ...]
+    history: History
     step: int
     last: Transformer
     moments: Moments
-    random_state: Tensor
-    stopped: bool = False
 
 
-def start(training: Ids, vocabulary_size: int, shape: Shape, seed: int) -> Run:
-    """An untrained network that already knows how frequent each token is."""
-    limit_torch_threads()
-    generator = torch.Generator().manual_seed(seed)
-    network = Transformer(shape, vocabulary_size, generator)
-    log_counts = np.log1p(np.bincount(training, minlength=vocabulary_size))
-    network.output_bias.data.copy_(torch.from_numpy(log_counts - log_counts.mean()))
-    return Run(network, (), 0, network, Moments.zeros(network), generator.get_state())
+Measure = Callable[[int, Transformer], Check]
+
+
+def untrained(text: TokenStream, shape: Shape, recipe: Recipe, measure: Measure) -> Run:
+    """A network that knows how frequent each token is and, from word2vec, which are alike."""
+    counts = np.append(text.counts, text.sentence_count)
+    network = Transformer(shape, len(counts), torch.Generator().manual_seed(recipe.seed))
+    weights = network.weights()
+    weights["output_bias"][:] = np.log1p(counts) - np.log1p(counts).mean()
+    if recipe.start == "word2vec":
+        # A text with one distinct token, or one token a sentence, has no word vectors.
+        with suppress(UserError):
+            _copy_word_vectors(text, weights["embedding"], recipe.seed)
+    history = History(network, (measure(0, network),), {}).with_checkpoint(0, network)
+    return Run(history, 0, network, Moments.zeros(network))
 
 
 def train(
     run: Run,
-    training: Ids,
-    held_out: Ids,
+    batches: Batches,
     recipe: Recipe,
+    measure: Measure,
     *,
-    write: Callable[[Transformer], str] = lambda network: "",
     on_progress: OnProgress = keep_going,
 ) -> Run:
     """Take a run on to the recipe's last step. Stopping and going on changes no weight."""
     network, moments = deepcopy(run.last), deepcopy(run.moments)  # others may be reading `run`
-    generator = torch.Generator().set_state(run.random_state)
-    best, checks, step = run.best, run.checks, run.step
-
-    def check() -> Check:
-        losses = sampled_loss(network, training), sampled_loss(network, held_out)
-        return Check(step, *losses, write(network))
-
-    checks = checks or (check(),)
+    history, step = run.history, run.step
     while step < recipe.total_steps:
-        loss = network.loss(draw_windows(training, network.shape.context, recipe.batch, generator))
+        loss = sampled_softmax_loss(network, batches[step])
         loss.backward()
         descend(network, moments, recipe, step)
         step += 1
+        if recipe.is_checkpoint(step):
+            history = history.with_checkpoint(step, network)
         if recipe.is_check(step):
-            checks += (check(),)
-            if best_check(checks).step == step:
-                best = deepcopy(network)
-        if on_progress(Progress(step / recipe.total_steps, loss.item(), checks)):
+            history = history.after(measure(step, network), network)
+        if on_progress(Progress(step / recipe.total_steps, loss.item(), history)):
             break
-    stopped = step < recipe.total_steps
-    return Run(best, checks, step, network, moments, generator.get_state(), stopped)
+    return Run(history, step, network, moments)
 
 
-def draw_windows(ids: Ids, context: int, count: int, generator: torch.Generator) -> Tensor:
-    """(count, context + 1) tokens from random places: the inputs, and one more as a target."""
-    windows = _all_windows(ids, context)
-    return windows[torch.randint(len(windows), (count,), generator=generator)].long()
+def sampled_softmax_loss(network: Transformer, batch: Batch) -> Tensor:
+    """Cross-entropy in nats, over the batch's candidates in place of the whole vocabulary.
+
+    A token that is a candidate one time in five has to stand for five such tokens, so the log of
+    that chance is taken from its logit.
+    """
+    vectors = network.final_norm(network.read(batch.inputs)).flatten(0, 1)
+    rows = functional.embedding(batch.candidates, network.output)
+    bias = network.output_bias[batch.candidates] - batch.log_chances
+    return functional.cross_entropy(functional.linear(vectors, rows, bias), batch.targets)
 
 
-def sampled_loss(network: Transformer, ids: Ids) -> float:
-    """Nats per token on evenly spaced windows, the same ones every time."""
-    windows = _all_windows(ids, network.shape.context)
-    length = windows.shape[1] - 1
-    chosen = windows[:: max(length, len(windows) * length // CHECK_TOKENS)]
-    return _nats(network, chosen) / (len(chosen) * length)
-
-
-def total_nats(network: Transformer, ids: Ids) -> float:
-    """The cost of every token but the first, each counted once, read one window at a time."""
-    context = network.shape.context
-    whole = (len(ids) - 1) // context * context
-    parts = [part for part in (ids[: whole + 1], ids[whole:]) if len(part) > 1]
-    return sum(_nats(network, _all_windows(part, context)[::context]) for part in parts)
-
-
-def _all_windows(ids: Ids, context: int) -> Tensor:
-    """A view, not a copy. A text shorter than the context is one short window."""
-    return torch.from_numpy(ids).unfold(0, min(context + 1, len(ids)), 1)
-
-
-@torch.no_grad()
-def _nats(network: Transformer, windows: Tensor) -> float:
-    batches = windows.split(max(1, SCORING_TOKENS // windows.shape[1]))
-    return sum(network.loss(batch.long()).item() * batch[:, 1:].numel() for batch in batches)
+def _copy_word_vectors(text: TokenStream, embedding: Floats, seed: int) -> None:
+    """CBOW with a narrow window groups tokens that can take each other's place."""
+    bounds = np.unique(text.bounds.clip(max=WORD2VEC_TOKENS))
+    start = TokenStream(text.vocabulary, text.ids[:WORD2VEC_TOKENS], bounds)
+    width = embedding.shape[1]
+    options = Options(method="cbow", dim=width, window=2, min_count=1, epochs=5, seed=seed)
+    trained = train_on_stream(start, options)
+    centred = trained.vectors - trained.vectors.mean(axis=0)
+    ids = {label: token for token, label in enumerate(text.vocabulary)}
+    embedding[[ids[word] for word in trained.words]] = centred * (EMBEDDING_STD / centred.std())

@@ -1,62 +1,68 @@
 import numpy as np
 import pytest
 
-from core.lm.transformer import training
-from core.lm.transformer.record import Check, best_check
-from ui.frame.settings import SAMPLE, SEED
-from ui.frame.workspace import Workspace
-from ui.language_model.studies import contest_verdict
-from ui.language_model.training import _sample, verdict
+from core.lm import look_inside
+from core.lm.transformer.record import best_check
+from ui.language_model import results
+from ui.language_model.training import verdict
 from ui.shared.transformer import results as neural
-from ui.shared.transformer.settings import LAYERS, ROUNDS, STEPS, WIDTH
+
+pytestmark = pytest.mark.slow  # each card trains a transformer in each language
 
 
-def test_the_first_card_lowers_the_held_out_loss_by_a_third(try_card):
-    checks = neural.transformer(try_card("language_model.learning")).run.checks
-    assert best_check(checks).held_out_loss < 2 / 3 * checks[0].held_out_loss
+def inside_of(workspace):
+    sentence, other, heads_off = results.question(workspace)
+    return look_inside(neural.transformer(workspace), sentence, other=other, heads_off=heads_off)
+
+
+def test_the_context_card_starts_at_cosine_1_and_attention_parts_the_vectors(try_card):
+    inside = inside_of(try_card("language_model.context"))
+    assert inside.shared_tokens
+    for place in inside.shared_tokens:
+        embedding, position, *later = (f"{cosine:.2f}" for cosine in inside.cosines(place)[-1])
+        assert embedding == position == "1.00" and "1.00" not in later
+
+
+def test_the_heads_card_switches_a_whole_layer_off_and_the_prediction_changes(try_card):
+    inside = inside_of(try_card("language_model.heads"))
+    off, on = inside.reading.last, inside.with_all_heads.last
+    assert off.is_off[0].all() and inside.steps[0] == 0
+    assert np.abs(np.exp(off.log_probs) - np.exp(on.log_probs)).max() > 0.1
+
+
+def test_the_learning_card_lowers_the_validation_curve_by_a_third(try_card):
+    checks = neural.transformer(try_card("language_model.learning")).checks
+    assert best_check(checks).validation_bits < 2 / 3 * checks[0].validation_bits
     assert all(check.sample.strip() for check in checks)
 
 
+def test_the_overtaking_card_crosses_every_line_and_the_verdict_agrees(try_card):
+    workspace = try_card("language_model.overtaking")
+    model, ngrams = neural.transformer(workspace), results.baselines(workspace)
+    first, *_, last = (check.validation_bits for check in model.checks)
+    assert all(last < bits < first for bits in ngrams.validation.values())
+    assert "transformer wins" in str(verdict(model, ngrams)[0])
+
+
 def test_the_overfitting_card_overfits_and_the_page_says_so(try_card):
-    checks = neural.transformer(try_card("language_model.overfitting")).run.checks
-    best = best_check(checks)
-    assert best.step > 0 and checks[-1].training_loss < best.training_loss
-    assert checks[-1].held_out_loss > best.held_out_loss + 0.1
-    assert "overfitting" in str(verdict(checks, 0))
+    model = neural.transformer(try_card("language_model.overfitting"))
+    best, last = best_check(model.checks), model.checks[-1]
+    assert best.step > 0 and last.training_bits < best.training_bits
+    assert last.validation_bits > 1.03 * best.validation_bits
+    assert "overfitting" in str(verdict(model, None)[0])
 
 
-def test_the_tying_card_reaches_every_row_only_when_tied(try_card):
+def test_the_pretrained_card_has_word2vec_ahead_in_the_first_steps(try_card):
+    workspace = try_card("language_model.pretrained")
+    a, b = neural.transformer(workspace.pinned), neural.transformer(workspace)
+    assert (a.recipe.start, b.recipe.start) == ("random", "word2vec")
+    assert all(b.checks[at].validation_bits < a.checks[at].validation_bits for at in (1, 2))
+
+
+def test_the_tying_card_reaches_unread_rows_only_when_tied(try_card):
     workspace = try_card("language_model.tying")
-    tied, untied = (neural.transformer(workspace, tied=tied) for tied in (True, False))
-    assert tied.parameter_count < untied.parameter_count
-    assert neural.row_gradients(workspace, tied).sizes.all()
-    rows = neural.row_gradients(workspace, untied)
-    assert np.array_equal(rows.sizes > 0, rows.seen) and not rows.seen.all()
-
-
-@pytest.mark.parametrize(("card", "wins"), [("counting", False), ("overtaking", True)])
-def test_each_contest_card_has_the_winner_that_it_names(try_card, card, wins):
-    contest = neural.contest(try_card(f"language_model.{card}"))
-    assert (contest.transformer < min(contest.ngrams.values())) == wins
-    assert ("transformer wins" in str(contest_verdict(contest))) == wins
-
-
-@pytest.mark.parametrize(("seed_after", "steps_taken"), [(41, 10), (42, 20)])
-def test_training_more_goes_on_from_the_last_step_unless_a_setting_changed(
-    monkeypatch, seed_after, steps_taken
-):
-    workspace = Workspace()
-    for setting, value in {SAMPLE: "tales-en", STEPS: 10, LAYERS: 1, WIDTH: "32", SEED: 41}.items():
-        workspace.set(setting, value)
-    click = neural.more_training(workspace, neural.transformer(workspace))
-    workspace.set(SEED, seed_after)  # leaving the seed's box for the button sends both at once
-    click()
-    click()
-    steps, descend = [], training.descend
-    monkeypatch.setattr(training, "descend", lambda *args: steps.append(descend(*args)))
-    assert neural.transformer(workspace).run.step == 20
-    assert (workspace.get(ROUNDS), len(steps)) == (2, steps_taken)
-
-
-def test_what_the_model_writes_is_shown_as_text():
-    assert "&lt;img src=x&gt;" in _sample(Check(1, 1.0, 1.0, "<img src=x>"), is_kept=False)
+    models = [neural.transformer(workspace, tied=tied) for tied in (True, False)]
+    assert models[0].parameter_count < models[1].parameter_count
+    tied, untied = (results.row_gradients(workspace, model) for model in models)
+    assert tied.sizes[~tied.seen].any()
+    assert np.array_equal(untied.sizes > 0, untied.seen)

@@ -1,108 +1,106 @@
 """The small transformer and the pretrained models. Torch is imported only inside their jobs."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from core import hub
 from core.bpe import Tokenizer
 from core.corpus.stream import TokenStream
-from core.errors import Message
-from core.lm.transformer.settings import NGRAM_ORDERS, Recipe, Shape, peak_bytes
-from core.memory.decoding import ngram_bytes
+from core.errors import Message, UserError
+from core.lm.transformer import storage
+from core.lm.transformer.settings import (
+    QUICK_STEPS,
+    Recipe,
+    Shape,
+    Start,
+    suited_steps,
+    suited_width,
+)
+from core.memory.language_model import training_bytes, training_seconds
 from core.progress import OnProgress
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
-from ui.jobs.keys import key_of
 from ui.shared.tokenizer.results import token_stream, tokenizer
-from ui.shared.transformer.settings import CONTEXT, LAYERS, ROUNDS, STEPS, TIED, WIDTH
+from ui.shared.transformer import saving
+from ui.shared.transformer.saving import Saved
+from ui.shared.transformer.settings import CONTEXT, LAYERS, QUICK, ROUNDS, START, STEPS, TIED, WIDTH
 
 if TYPE_CHECKING:
     from core.lm.pretrained import CausalModel
-    from core.lm.transformer.findings import Contest, RowGradients
-    from core.lm.transformer.text import TransformerModel
+    from core.lm.transformer.model import TransformerModel
     from core.lm.transformer.training import Run
     from ui.jobs.client import LiveView
 
-HEAD_SIZE = 32
-LONGEST_SILENCE = 50  # steps between two points of the live curve
+_EARLIER = "earlier transformer"  # kept while training goes on from it
+
+
+@dataclass(frozen=True, eq=False)
+class _Earlier:
+    model: TransformerModel
+    made_from: str  # the corpus's digest
 
 
 def shape(workspace: Workspace) -> Shape:
-    width = int(workspace.get(WIDTH))
-    return Shape(
-        layers=workspace.get(LAYERS),
-        width=width,
-        heads=width // HEAD_SIZE,
-        context=workspace.get(CONTEXT),
-        tied=workspace.get(TIED),
-    )
+    width = int(workspace.chosen(WIDTH) or suited_width(workspace.corpus.text))
+    return Shape(workspace.get(LAYERS), width, workspace.get(CONTEXT), workspace.get(TIED))
 
 
 def recipe(workspace: Workspace) -> Recipe:
-    steps = workspace.get(STEPS)
-    checks = max(Recipe.checks, steps // LONGEST_SILENCE)
-    return Recipe(steps, workspace.get(ROUNDS), checks=checks, seed=workspace.get(SEED))
+    usual = suited_steps(workspace.corpus.text)
+    steps = workspace.chosen(STEPS) or (min(usual, QUICK_STEPS) if workspace.get(QUICK) else usual)
+    start = cast(Start, workspace.get(START))
+    return Recipe(steps, workspace.get(ROUNDS), start, workspace.get(SEED))
 
 
 def transformer(
     workspace: Workspace, *, tied: bool | None = None, live: LiveView | None = None
 ) -> TransformerModel:
     """Trained as the Language model page says, unless `tied` overrides its switch."""
-    stream, plan, network = token_stream(workspace), recipe(workspace), shape(workspace)
+    stream, network = token_stream(workspace), shape(workspace)
     network = network if tied is None else replace(network, tied=tied)
-    call = partial(_train, stream, tokenizer(workspace), network, plan)
-    earlier = _earlier_run(workspace, network)
-    # Going on from an earlier run gives the weights of an unbroken one, so it has the same key.
-    model = workspace.job(
-        partial(call, resume=earlier),
-        same_as=call,
-        memory=peak_bytes(len(stream.ids), len(stream.vocabulary) + 1, network, plan),
-        label=Message("Training the transformer"),
-        live=live,
-    )
-    if earlier is not None:
-        workspace.keep("transformer", None)
+    saved = _saved(workspace, network)
+    if saved is not None and _stands_in(workspace, saved):
+        _keep(workspace, saved)
+        return workspace.job(
+            partial(_open, saved.stored, stream, tokenizer(workspace)),
+            label=Message("Opening the saved transformer"),
+            memory=training_bytes(len(stream.ids), len(stream.vocabulary) + 1, network),
+            same_as=(_open, saved.file_hash or _training(workspace, network), stream),
+        )
+    model = _trained(workspace, network, live)
+    if saved is None or saved.stored.checks != model.checks:
+        saved = Saved(model.stored(), workspace.corpus.digest)
+    _keep(workspace, saved)
     return model
 
 
 def more_training(workspace: Workspace, model: TransformerModel) -> Callable[[], None]:
     """A button's callback: finish a stopped run, or give a finished one another round.
 
-    The settings are read now. The click may arrive twice, or together with a change to them.
+    The rounds come from the model: the click may arrive twice, or with a change of the settings.
     """
-    lineage, rounds = _lineage(workspace, model.network.shape), workspace.get(ROUNDS)
+    earlier = _Earlier(model, workspace.corpus.digest)
 
     def go_on() -> None:
-        workspace.keep("transformer", (lineage, model))
-        if model.stopped:
-            workspace.start_again()
-        else:
-            workspace.set(ROUNDS, rounds + 1)
+        with suppress(UserError):  # with no room to keep it, training starts from step 0
+            workspace.keep(_EARLIER, earlier)
+        if not model.stopped:
+            workspace.set(ROUNDS, model.recipe.rounds + 1)
+            return
+        workspace.start_again()
+        for name in saving.CURRENT, saving.PINNED:
+            saved = cast(Saved | None, workspace.kept(name))
+            if saved is not None and saved.stored.checks == model.checks:
+                workspace.keep(name, None)
 
     return go_on
 
 
-def row_gradients(workspace: Workspace, model: TransformerModel) -> RowGradients:
-    from core.lm.transformer import findings
-
-    return workspace.run(findings.row_gradients, model, token_stream(workspace), recipe(workspace))
-
-
-def contest(workspace: Workspace) -> Contest:
-    model, stream = transformer(workspace), token_stream(workspace)
-    from core.lm.transformer import findings
-
-    return workspace.job(
-        partial(findings.against_ngrams, model, stream),
-        label=Message("Testing both on held-out text"),
-        memory=ngram_bytes(len(stream.ids), max(NGRAM_ORDERS)),
-    )
-
-
 def pretrained(workspace: Workspace, code: str) -> CausalModel:
-    """A downloaded language model of `hub.language_models()`; see `ui.views.download`."""
+    """A downloaded language model of `hub.language_models()`; see `ui.shared.download`."""
     entry = hub.find(code)
     label = Message("Loading {name}", name=entry.name)
     return workspace.job(partial(_load_causal, entry), label=label, memory=entry.memory_bytes)
@@ -114,16 +112,70 @@ def loaded(workspace: Workspace, entry: hub.Entry) -> hub.Loaded:
     return workspace.job(partial(hub.load, entry), label=label, memory=entry.memory_bytes)
 
 
-def _lineage(workspace: Workspace, network: Shape) -> str:
-    """What two runs share if one is the beginning of the other."""
-    return key_of((token_stream(workspace), network, replace(recipe(workspace), rounds=1)))
+def _training(workspace: Workspace, network: Shape) -> partial[TransformerModel]:
+    stream = token_stream(workspace)
+    return partial(_train, stream, tokenizer(workspace), network, recipe(workspace))
+
+
+def _trained(workspace: Workspace, network: Shape, live: LiveView | None) -> TransformerModel:
+    stream = token_stream(workspace)
+    tokens, size = len(stream.ids), len(stream.vocabulary) + 1
+    call, earlier = _training(workspace, network), _earlier_run(workspace, network)
+    model = workspace.job(
+        partial(call, resume=earlier),
+        label=Message("Training the transformer"),
+        memory=training_bytes(tokens, size, network),
+        seconds=training_seconds(size, network, recipe(workspace)),
+        lower=Message("the training steps, the rounds or the size of the transformer"),
+        live=live,
+        same_as=call,  # going on from an earlier run gives the weights of an unbroken one
+    )
+    if earlier is not None:
+        workspace.keep(_EARLIER, None)
+    return model
+
+
+def _saved(workspace: Workspace, network: Shape) -> Saved | None:
+    """A kept transformer that learned from these tokens, with these settings."""
+    stream = token_stream(workspace)
+    wanted = network, recipe(workspace), _tokens(workspace, stream), len(stream.vocabulary) + 1
+    for name in saving.CURRENT, saving.PINNED:
+        if (saved := cast(Saved | None, workspace.kept(name))) is not None:
+            it = saved.stored
+            if (it.shape, it.recipe, it.tokens, len(it.weights["embedding"])) == wanted:
+                return saved
+    return None
+
+
+def _stands_in(workspace: Workspace, saved: Saved) -> bool:
+    """The job's own result is better, as training can go on from it. So is the offer to restart."""
+    stored = saved.stored
+    if stored.checks[-1].step < stored.recipe.total_steps and not saved.file_hash:
+        return False
+    return workspace.finished(_training(workspace, stored.shape)) is None
+
+
+def _keep(workspace: Workspace, saved: Saved) -> None:
+    """Only the visitor's own runs are kept: not a card's, nor the other one of Tied weights."""
+    if workspace.state.before_lesson is None and saved.stored.shape == shape(workspace):
+        with suppress(UserError):  # a full server still shows the model
+            workspace.keep(saving.PINNED if workspace.is_pinned_run else saving.CURRENT, saved)
 
 
 def _earlier_run(workspace: Workspace, network: Shape) -> Run | None:
-    kept = cast("tuple[str, TransformerModel] | None", workspace.kept("transformer"))
-    if kept is None or kept[0] != _lineage(workspace, network):
+    """A kept run that is the beginning of the one that the settings ask for."""
+    if (earlier := cast(_Earlier | None, workspace.kept(_EARLIER))) is None:
         return None
-    return kept[1].run if kept[1].run.step < recipe(workspace).total_steps else None
+    model, plan = earlier.model, recipe(workspace)
+    if model.run is None or model.run.step >= plan.total_steps:
+        return None
+    same_text = _tokens(workspace, model.stream) == _tokens(workspace, token_stream(workspace))
+    same_plan = replace(model.recipe, rounds=plan.rounds) == plan
+    return model.run if same_text and same_plan and model.network.shape == network else None
+
+
+def _tokens(workspace: Workspace, stream: TokenStream) -> str:
+    return workspace.run(storage.fingerprint, stream)
 
 
 def _train(
@@ -135,9 +187,22 @@ def _train(
     resume: Run | None,
     on_progress: OnProgress,
 ) -> TransformerModel:
-    from core.lm.transformer.text import train_transformer
+    from core.lm.transformer.model import train_transformer
 
-    return train_transformer(stream, tokens, network, plan, resume=resume, on_progress=on_progress)
+    model = train_transformer(stream, tokens, network, plan, resume=resume, on_progress=on_progress)
+    return _scored(model)
+
+
+def _open(stored: storage.Stored, stream: TokenStream, tokens: Tokenizer) -> TransformerModel:
+    from core.lm.transformer.model import open_stored
+
+    return _scored(open_stored(stored, stream, tokens))
+
+
+def _scored(model: TransformerModel) -> TransformerModel:
+    """The test score is worked out on first use, and that should be in the job, not the page."""
+    _ = model.bits_per_character
+    return model
 
 
 def _load_causal(entry: hub.Entry) -> CausalModel:

@@ -1,0 +1,3 @@
+"""How every model shows the token that ends a text."""
+
+END_LABEL = "<end>"
