@@ -1,6 +1,17 @@
 """From files to text, and from text to words."""
 
 from .corpus import Corpus, Source
-from .reading import Upload, read_corpus, read_files, read_pasted
+from .reading import read_corpus, read_files, read_pasted, read_table
+from .tables import Table
+from .upload import Upload
 
-__all__ = ["Corpus", "Source", "Upload", "read_corpus", "read_files", "read_pasted"]
+__all__ = [
+    "Corpus",
+    "Source",
+    "Table",
+    "Upload",
+    "read_corpus",
+    "read_files",
+    "read_pasted",
+    "read_table",
+]

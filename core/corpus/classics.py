@@ -1,7 +1,6 @@
 """Public-domain books, downloaded on request, checked against their hash and kept on disk."""
 
 import os
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -10,10 +9,6 @@ from ..errors import UserError
 
 _HOST = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 15
-_GUTENBERG_BOOK = re.compile(
-    r"^\*\*\* ?START OF.*?$(?P<book>.*?)^(?:End of (?:the )?Project Gutenberg|\*\*\* ?END OF)",
-    re.DOTALL | re.MULTILINE,
-)
 
 
 @dataclass(frozen=True)
@@ -64,12 +59,6 @@ def cache_folder() -> Path:
     import pooch
 
     return Path(os.environ.get("TOKENTRAIL_CACHE") or pooch.os_cache("tokentrail"))
-
-
-def without_licence(text: str) -> str:
-    """The book alone, where Project Gutenberg has wrapped it in a header and a licence."""
-    wrapped = _GUTENBERG_BOOK.search(text)
-    return wrapped["book"].strip() + "\n" if wrapped else text
 
 
 def _address(repository: str, commit: str, path: str) -> str:

@@ -22,9 +22,19 @@ class Source:
 
     name: str
     characters: int
-    encoding: str | None = None  # None for PDF and Word, which carry their own
-    columns: tuple[str, ...] = ()  # what a table or a JSON file offers
-    column: str | None = None  # which of them was read
+    encoding: str | None = None  # None for a format that carries its own, such as PDF
+    columns: tuple[str, ...] = ()  # what a table or a JSON file offers, the wordiest first
+    chosen: tuple[str, ...] = ()  # which of them were read
+    separator: str | None = None  # of a CSV file; "" if it has one column
+    header: bool | None = None  # whether a table's first row names its columns
+    sheets: tuple[str, ...] = ()  # what a workbook offers
+    sheet: str | None = None
+    asked: tuple[str, ...] = ()  # the options that the visitor set; the others were found out
+
+    @property
+    def options(self) -> dict[str, object]:
+        """The keywords with which `read_corpus` reads the file this way again."""
+        return {it: self.chosen if it == "column" else getattr(self, it) for it in self.asked}
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,72 @@
-"""JSON and JSON Lines: the strings under one field, however deeply it is nested."""
+"""JSON and JSON Lines: the strings under some fields, however deeply they are nested."""
 
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from ..errors import UserError
 from . import columns
+from .corpus import Source
 from .extract import Extract
+from .markup import without_html
+from .tables import Table, tags_notice, without_tags
+from .upload import Upload
 
 _NEXT_VALUE = re.compile(r"[^\s,]")
 _PROSE_WORDS = 5
+_MOST_FIELDS = 200  # with more, the keys are data and not the names of columns
 _UNNAMED = "[]"  # the field of strings that stand in a bare list
 
 
-def read_records(text: str, name: str, column: str | None) -> Extract:
-    try:
+def read_records(text: str, upload: Upload) -> Extract:
+    name = upload.name
+    with _valid_json(name):
         records = [tuple(_strings(record, _UNNAMED)) for record in _records(text)]
+    fields = defaultdict(list)
+    for record in records:
+        for field, value in record:
+            fields[field].append(value)
+    if not fields:
+        return Extract("")
+    weights = columns.weigh(fields)
+    if upload.column is not None:
+        chosen = columns.find_columns(upload.column, list(fields), name)
+    elif _keys_are_titles(fields, next(iter(weights)), len(records)):
+        chosen = tuple(fields)
+    else:
+        chosen = columns.prose_columns(fields, weights)
+    wanted = set(chosen)
+    written = ["\n\n".join([it for field, it in record if field in wanted]) for record in records]
+    texts = [without_html(row) if "<" in row or "&" in row else row for row in written]
+    text, notices = columns.join_rows(texts, name, list(weights), chosen)
+    if texts != written:
+        notices.append(tags_notice(name))
+    return Extract(text, tuple(notices), Source(name, 0, columns=tuple(weights), chosen=chosen))
+
+
+def read_record_table(text: str, name: str) -> Table:
+    """A row for each record, with its numbers too. A nested field is named as in `user.name`."""
+    with _valid_json(name):
+        rows = [dict(_cells(row, "")) for row in _table_rows(list(_records(text)))]
+    names = dict.fromkeys(field for row in rows for field in row)
+    if not names or len(names) > _MOST_FIELDS:
+        raise UserError(
+            "{name} does not hold a table. Export it as a list of records with the same fields.",
+            name=name,
+        )
+    cells = {field: [row.get(field, "") for row in rows] for field in names}
+    wordy = tuple(field for field, weight in columns.weigh(cells).items() if weight)
+    return without_tags(Table(cells, wordy), name)
+
+
+@contextmanager
+def _valid_json(name: str) -> Iterator[None]:
+    try:
+        yield
     except json.JSONDecodeError as error:
         raise UserError(
             "{name} is not valid JSON at line {line:,}, character {place:,}. "
@@ -30,24 +79,40 @@ def read_records(text: str, name: str, column: str | None) -> Extract:
         raise UserError(
             "{name} is nested too deeply to read. Export the texts as a flat list.", name=name
         ) from error
-    fields = defaultdict(list)
-    for record in records:
-        for field, value in record:
-            fields[field].append(value)
-    if not fields:
-        return Extract("")
-    offered = columns.wordiest_first(fields)
-    if column is not None:
-        chosen = columns.find_column(column, offered, name)
-    elif len(offered) > 1 and _keys_are_titles(fields, offered[0], len(records)):
-        chosen = columns.ALL_COLUMNS
+
+
+def _table_rows(values: list[Any]) -> list[Any]:
+    """The records of a file that wraps them in one object, or that is stored by column."""
+    if len(values) != 1 or not isinstance(whole := values[0], dict):
+        return values
+    if isinstance(whole.get("columns"), list) and isinstance(whole.get("data"), list):
+        rows = (row for row in whole["data"] if isinstance(row, list))  # pandas' "split"
+        return [dict(zip(map(str, whole["columns"]), row, strict=False)) for row in rows]
+    inner = {key: it for key, it in whole.items() if isinstance(it, list | dict) and it}
+    by_column = {
+        key: dict(enumerate(it)) if isinstance(it, list) else it for key, it in inner.items()
+    }
+    if lists := [it for it in inner.values() if isinstance(it, list) and _is_nested(it[0])]:
+        return list(chain.from_iterable(map(_items, lists)))
+    if inner and all(str(key).isdigit() for column in by_column.values() for key in column):
+        places = dict.fromkeys(place for column in by_column.values() for place in column)
+        return [{key: it.get(place) for key, it in by_column.items()} for place in places]
+    return _table_rows(list(inner.values())) or values
+
+
+def _is_nested(value: object) -> bool:
+    return isinstance(value, list | dict)
+
+
+def _cells(value: object, field: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _cells(item, f"{field}.{key}" if field else key)
+    elif isinstance(value, list):
+        yield field or _UNNAMED, " ".join(it for item in value for _, it in _cells(item, field))
     else:
-        chosen = offered[0]
-    texts = (
-        "\n\n".join(value for field, value in record if chosen in (field, columns.ALL_COLUMNS))
-        for record in records
-    )
-    return columns.join_rows(texts, name, offered, chosen)
+        written = value if isinstance(value, str) else str(value).removesuffix(".0")
+        yield field or _UNNAMED, "" if value is None else written.strip()
 
 
 def _keys_are_titles(fields: Mapping[str, list[str]], wordiest: str, records: int) -> bool:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import Message, UserError
-from .classics import CLASSICS, without_licence
+from .classics import CLASSICS
 from .corpus import Corpus, Language
+from .gutenberg import without_licence
 from .reading import MAX_BYTES, read_corpus
 
 FOLDER = Path(__file__).parents[2] / "sample_corpus"

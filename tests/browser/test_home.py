@@ -37,7 +37,7 @@ def test_an_upload_is_read_survives_a_bad_one_and_follows_a_stages_link(visit):
     expect(page.locator("#preview")).to_contain_text("从前有一个国王")
     settle(page)
     upload(page, **{"cat.png": b"\x89PNG\r\n\x1a\n" + bytes(200)})
-    expect(page.get_by_test_id("stAlert")).to_contain_text("cat.png is binary")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("cat.png is an image")
     settle(page)
     expect(page.locator("#preview")).to_contain_text("从前有一个国王")
     page.locator(".trail").get_by_role("link", name="Tokens").click()

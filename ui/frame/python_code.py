@@ -86,6 +86,5 @@ def _comes_from_files(corpus: Corpus) -> bool:
 
 
 def _arguments(source: Source) -> str:
-    options = {"encoding": source.encoding, "column": source.column}
-    chosen = "".join(f", {name}={value!r}" for name, value in options.items() if value is not None)
+    chosen = "".join(f", {name}={value!r}" for name, value in source.options.items())
     return f"Path({source.name!r}).read_bytes(), {source.name!r}{chosen}"

@@ -3,6 +3,7 @@ import textwrap
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml import parse_xml
@@ -82,11 +83,11 @@ def test_a_document_that_cannot_be_read_names_the_cause(data, name, cause):
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.docx"])
 def test_the_limit_holds_for_what_a_document_expands_to(name):
-    text = "so many words " * 200_000
-    data = pdf([text]) if name == "a.pdf" else saved(word(text).save)
+    texts = [f"so many words {letter} " * 1000 for letter in "abcdefghijklmnop"]
+    data = pdf(*([text] for text in texts)) if name == "a.pdf" else saved(word(*texts).save)
     assert len(data) < 100_000
-    with pytest.raises(UserError, match="expands to more than the limit of 2 MB"):
-        read_corpus(data, name, max_bytes=2_000_000)
+    with pytest.raises(UserError, match=r"expands to more than the limit of 0\.2 MB"):
+        read_corpus(data, name, max_bytes=200_000)
 
 
 def test_the_limit_holds_for_what_documents_expand_to_together():
@@ -110,7 +111,12 @@ def test_word_gives_tables_tracked_changes_text_boxes_and_notes_once_each():
       </mc:AlternateContent></w:r></w:p>"""
     document.element.body.append(parse_xml(paragraph))
     note = f"<w:footnotes {nsdecls('w')}><w:p><w:r><w:t>A note.</w:t></w:r></w:p></w:footnotes>"
-    part = Part(PackURI("/word/footnotes.xml"), "text/xml", note.encode(), document.part.package)
+    part = Part(
+        PackURI("/word/footnotes.xml"),
+        CONTENT_TYPE.WML_FOOTNOTES,
+        note.encode(),
+        document.part.package,
+    )
     document.part.relate_to(part, docx.opc.constants.RELATIONSHIP_TYPE.FOOTNOTES)
     document.sections[0].header.paragraphs[0].text = "Running head"
 

@@ -39,11 +39,11 @@ def test_any_encoding_and_line_end_give_the_clean_text(text, encoding, line_end)
     [
         "# Title\n\n  **x** $x$ <b>a</b>  \t\n\n\n```\ncode\n```",
         "c++ and a+AGE-b, ~{ab~} too\x0c\n",
-        "龘 👩‍💻 no\xa0break \uf92c 30 µm ﬁ",
+        "龘 👩‍💻 no\xa0break \uf92c 30 µm ＧＤＰ می\u200cخواهم",
     ],
 )
 def test_a_clean_file_comes_back_as_it_is(text):
-    corpus = read_corpus(text.encode(), "notes.md")
+    corpus = read_corpus(text.encode(), "notes.txt")
     assert (corpus.text, corpus.notices) == (text, ())
 
 
@@ -83,9 +83,12 @@ def test_control_characters_are_removed_with_a_notice():
         (b"... !!! ???", "a.txt", "no words"),
         (b"  don't!\n", "a.txt", "one word"),
         ("你好。".encode(), "a.txt", "one word"),
-        (PNG, "a.txt", "binary"),
+        (PNG, "a.txt", "an image"),
+        (b'<?xml version="1.0"?>\n<svg><text>Two words</text></svg>', "logo", "an image"),
+        (b"Some words", "a.mp3", "sound"),
+        (b"Rar!", "a.rar", "use zip"),
         (PNG[8:], "a.csv", "binary"),
-        (b"PK\x03\x04" + PNG, "a.xlsx", "as CSV"),
+        (b"PK\x03\x04" + PNG, "a.xlsx", "damaged"),
         (b"{\\rtf1\\ansi Some words}", "a.txt", "plain text"),
         (b"\xd0\xcf\x11\xe0" + PNG, "a.docx", "password"),
     ],
@@ -123,11 +126,11 @@ def test_each_file_has_its_own_encoding_and_a_bad_one_is_named():
     corpus = read_files([Upload(*file) for file in files])
     assert corpus.text == f"{ENGLISH}\n\n{CHINESE}"
     assert [source.name for source in corpus.sources] == ["a.txt", "b.txt"]
-    assert "Left out: cat.png is binary" in notices(corpus)
+    assert "Left out: cat.png is an image" in notices(corpus)
 
 
 def test_when_every_file_is_bad_each_is_named():
-    with pytest.raises(UserError, match=r"a\.txt is empty.*b\.png is binary.*c\.txt is empty"):
+    with pytest.raises(UserError, match=r"a\.txt is empty.*b\.png is an image.*c\.txt is empty"):
         read_files([Upload(b"", "a.txt"), Upload(PNG, "b.png"), Upload(b" ", "c.txt")])
 
 

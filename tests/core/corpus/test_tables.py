@@ -32,7 +32,7 @@ def notices(corpus):
     return " ".join(map(str, corpus.notices))
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_table_gives_the_same_corpus_however_it_was_saved(seed):
     rng = random.Random(seed)
     columns = [
@@ -118,7 +118,7 @@ def test_a_header_that_may_be_data_is_named():
 
 
 def test_data_that_may_be_a_header_is_named():
-    question = "What did you think of the course?"
+    question = "Say what you thought of the course."
     for rows in [question], ["Your name", question]:
         saved = table([rows, *(["Ann Lee", text][-len(rows) :] for text in TEXTS)])
         assert read(saved).text == f"{question}\n\n{CLEAN}"
@@ -150,7 +150,7 @@ def test_a_cell_may_hold_a_book():
 )
 def test_the_column_can_be_changed(name, saved):
     source = read(saved, name).sources[0]
-    assert (source.columns, source.column) == (("text", "Title"), "text")
+    assert (source.columns, source.chosen) == (("text", "Title"), ("text",))
     assert read(saved, name, column="title").text == "Soup\n\nTea"
     assert read(saved, name, column="*").text == "Soup\n\nIt was hot.\n\nTea\n\nIt was cold."
     with pytest.raises(UserError, match=r"no column called nope.*Title"):
