@@ -63,7 +63,7 @@ def is_project(data: bytes, name: str) -> bool:
     """True also of one that is damaged, renamed or zipped anew."""
     if name.lower().endswith(SUFFIX):
         return True
-    if not data.startswith(b"PK"):
+    if not data.startswith(b"PK\x03\x04"):
         return False
     with suppress(*_DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as archive:
         return bool(_manifest(archive)["format"] == FORMAT)

@@ -1,15 +1,18 @@
 """A tokenizer.json that the visitor brings to Home. It joins Compare."""
 
 import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
 from core.bpe.foreign import read_tokenizer
 from core.corpus import Upload
-from core.errors import UserError
+from core.errors import Message, UserError
 from core.memory.bpe import foreign_bytes
+from core.project import Files
 from ui.encoding.settings import VIEW
+from ui.frame import parts
 from ui.frame.workspace import Workspace
 
 KEPT = "brought tokenizer"
@@ -33,9 +36,7 @@ def claims(files: Sequence[Upload]) -> bool:
 def take(workspace: Workspace, files: Sequence[Upload]) -> None:
     if len(files) > 1:
         raise UserError("Bring one tokenizer.json, with no other file.")
-    file = files[0]
-    digest = hashlib.sha256(file.data).hexdigest()
-    workspace.keep(KEPT, Brought(file, digest, read_tokenizer(file.data, file.name)))
+    workspace.keep(KEPT, _read(files[0]))
     workspace.set(VIEW, "compare")
 
 
@@ -45,6 +46,23 @@ def brought(workspace: Workspace) -> Brought | None:
 
 def remove(workspace: Workspace) -> None:
     workspace.keep(KEPT, None)
+
+
+def _read(file: Upload) -> Brought:
+    digest = hashlib.sha256(file.data).hexdigest()
+    return Brought(file, digest, read_tokenizer(file.data, file.name))
+
+
+def _stored(own: Brought) -> Files:
+    about = json.dumps({"name": own.file.name}, ensure_ascii=False)
+    return {"about.json": about.encode(), "tokenizer.json": own.file.data}
+
+
+def _restored(files: Files) -> Brought:
+    return _read(Upload(files["tokenizer.json"], str(json.loads(files["about.json"])["name"])))
+
+
+parts.add(parts.Part(KEPT, "tokenizer", Message("your tokenizer"), _stored, _restored))
 
 
 def _is_tokenizer(file: Upload) -> bool:

@@ -70,6 +70,8 @@ def heading(
 
 
 def _corpus_name(workspace: Workspace) -> str:
+    if workspace.awaits_upload:
+        return md(UPLOAD.label)
     if workspace.get(UPLOAD) and (upload := workspace.upload):
         return verbatim(upload.name)
     return md(SAMPLE.options[workspace.get(SAMPLE)])

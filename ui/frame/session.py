@@ -15,9 +15,8 @@ from ui.frame.workspace import Workspace
 def current_workspace() -> Workspace:
     """This tab's workspace. Messages are from now on given in its language."""
     if "workspace" not in st.session_state:
-        st.session_state.setdefault(
-            "workspace", _new_workspace()
-        )  # another run may have been first
+        # An overlapping run of the page may be first.
+        st.session_state.setdefault("workspace", _new_workspace())
     workspace = cast(Workspace, st.session_state.workspace)
     language.set(workspace.values[LANGUAGE])
     return workspace

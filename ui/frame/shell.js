@@ -5,6 +5,13 @@ history.pushState = (state, title, url) => {
   History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, url);
 };
 
+// A step or a control inside a fragment changes the address, but does not redraw the page links.
+// Give a link the current settings before it can be opened in a new tab or copied.
+document.onpointerdown = document.onkeydown = ({ target }) => {
+  const link = target.closest?.("a[data-testid=stPageLink-NavLink]");
+  if (link) link.search = location.search;
+};
+
 // On a phone the bar of pages scrolls sideways. Bring the current page's name into sight.
 document.documentElement.onanimationstart = ({ animationName, target }) => {
   if (animationName === "arrive") target.scrollIntoView({ block: "nearest", inline: "center" });

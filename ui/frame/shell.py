@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import ParamSpec
 from uuid import uuid4
 
 import streamlit as st
@@ -21,8 +20,6 @@ from ui.frame.session import current_workspace, write_address
 from ui.frame.text import md
 from ui.frame.workspace import TextMissing, Workspace
 from ui.jobs.client import Pending, Stopped
-
-Arguments = ParamSpec("Arguments")
 
 _HERE = Path(__file__).parent
 # Our own file: Streamlit would fetch a named icon from the internet.

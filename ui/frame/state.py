@@ -41,12 +41,12 @@ class State:
         return replace(state.without(*candidates[0]).changed(changes), on_upload={})
 
     def without_uploads(self) -> State:
+        """On a sample too, a setting can name brought vectors or one of their words."""
         state = self.out_of_lesson()
-        if state.values.get(PINNED, {}).get(UPLOAD):
+        pinned = state.values.get(PINNED, {})
+        if pinned.get(UPLOAD) or any(map(may_quote, pinned)):
             state = state.without(PINNED)
-        if state.values.get(UPLOAD):
-            state = state.without(*of_corpus(state.values))
-        return State(state.values)
+        return State(state.without(*of_corpus(state.values)).values)
 
     def in_lesson(self, preset: Values, corpus: Values | None = None) -> State:
         """`corpus` names a text of the visitor's, to take the place of the card's sample."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, cast
 
+from starlette.formparsers import MultiPartParser
+
 from core.corpus import Corpus, Upload, read_files
 from core.errors import Message, UserError
 from core.memory.corpus import reading_bytes
@@ -17,6 +19,9 @@ from ui.frame.workspace import Workspace
 from ui.jobs.client import Stopped
 
 _WAITING, IN_USE = "waiting files", "files in use"
+
+# Streamlit's web server would pass every upload over 1 MB through a temporary file. 0 means never.
+MultiPartParser.spool_max_size = 0
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import ParamSpec, TypeVar, cast
+from typing import cast
 
 from core.errors import Message
 from ui import host
@@ -13,9 +13,6 @@ from ui.jobs.client import LiveView, QueueClient
 from ui.jobs.job import Job
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 SERVER = Queue(Store(host.MEMORY_BYTES))
 
@@ -39,14 +36,14 @@ class Work(ABC):
 
     # Results
 
-    def run(
+    def run[**Arguments, Result](
         self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         """Work that is always quick: done here and now, once for all visitors."""
         call = partial(work, *args, **kwargs)
         return cast(Result, self._client.compute(self._key(call), call))
 
-    def job(
+    def job[Result](
         self,
         call: partial[Result],
         *,
@@ -70,7 +67,7 @@ class Work(ABC):
         )
         return cast(Result, result)
 
-    def finished(self, call: partial[Result], *, same_as: object = None) -> Result | None:
+    def finished[Result](self, call: partial[Result], *, same_as: object = None) -> Result | None:
         """What `job` would return at once, if anything. This starts nothing and never waits."""
         key = self._key(call if same_as is None else same_as)
         return cast(Result | None, self._client.finished(key))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from core.corpus import Corpus
 from core.corpus.samples import SAMPLES, load_sample, needs_download
@@ -26,8 +26,6 @@ from ui.frame.state import State, made_on
 from ui.frame.work import Work
 from ui.jobs.client import QueueClient
 from ui.jobs.keys import key_of
-
-Value = TypeVar("Value")
 
 # Names under which corpora are kept. Run A's has a name of its own once another has replaced it.
 OWN_TEXT, PINNED_TEXT = "upload", "pinned upload"
@@ -63,7 +61,7 @@ class Workspace(Work):
 
     # Settings
 
-    def get(self, setting: Setting[Value]) -> Value:
+    def get[Value](self, setting: Setting[Value]) -> Value:
         self.consulted.add(setting)
         values = self.state.values
         if setting in values:
@@ -71,7 +69,7 @@ class Workspace(Work):
         default = setting.default
         return default(self) if callable(default) else default
 
-    def chosen(self, setting: Setting[Value]) -> Value | None:
+    def chosen[Value](self, setting: Setting[Value]) -> Value | None:
         """What the visitor, a link or a card set, if anything.
 
         Reading a setting does no work, so a default that follows a result is resolved where that
@@ -80,7 +78,7 @@ class Workspace(Work):
         self.consulted.add(setting)
         return cast(Value | None, self.state.values.get(setting))
 
-    def set(self, setting: Setting[Value], value: Value) -> None:
+    def set[Value](self, setting: Setting[Value], value: Value) -> None:
         self.update(lambda state: state.changed({setting: value}))
 
     def reset(self, *settings: Setting[Any]) -> None:

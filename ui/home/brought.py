@@ -5,9 +5,14 @@ import streamlit as st
 from core.corpus import Upload
 from core.errors import Message, UserError
 from core.project import is_project
+from ui.embeddings import bring as vectors
+from ui.encoding import bring as tokenizer
 from ui.frame import upload
+from ui.frame.pages import PAGES
 from ui.frame.workspace import Workspace
 from ui.home import project
+
+_READERS = {"encoding": tokenizer, "embeddings": vectors}  # by the page that shows what they read
 
 
 def take(workspace: Workspace, files: list[Upload]) -> None:
@@ -17,5 +22,16 @@ def take(workspace: Workspace, files: list[Upload]) -> None:
             raise UserError("A project is opened alone. Choose it without the other files.")
         project.open_file(workspace, files[0])
         st.session_state.opened = Message("Opened the project {name}.", name=files[0].name)
-    else:
-        upload.begin(workspace, files)
+        return
+    for page, reader in _READERS.items():
+        if reader.claims(files):
+            reader.take(workspace, files)
+            st.session_state.shown_on = page
+            return
+    upload.begin(workspace, files)
+
+
+def go_to_its_page(workspace: Workspace) -> None:
+    """Vectors and tokenizers have no place on Home."""
+    if page := st.session_state.pop("shown_on", None):
+        st.switch_page(PAGES[page].script, query_params=workspace.address())

@@ -100,6 +100,7 @@ def _carry_out_request(workspace: Workspace) -> None:
                 _carry_out(workspace, request)
         with shell.guard():
             _attempt(partial(upload.finish, workspace))
+    brought.go_to_its_page(workspace)
     if before != (workspace.state, workspace.editions.get(OWN_TEXT)):
         st.rerun()  # the frame above has the old corpus in its links and banners
 
@@ -153,7 +154,9 @@ def _menu(workspace: Workspace) -> None:
 
 def _uploader() -> None:
     label = tr("Upload your own text")
-    hint = tr("or drop text, CSV, JSON, PDF or Word files, up to {limit:g} MB", limit=_limit())
+    hint = tr(
+        "or drop up to {limit:g} MB of text, a project, vectors or a tokenizer", limit=_limit()
+    )
     # Streamlit's own words in the uploader are English only, so the style sheet replaces them.
     words = {"upload": label, "hint": hint}
     variables = "".join(f"--{k}:{json.dumps(v, ensure_ascii=False)};" for k, v in words.items())

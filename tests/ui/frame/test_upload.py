@@ -1,7 +1,10 @@
+import asyncio
+import tempfile
 import threading
 from pathlib import Path
 
 import pytest
+from starlette.requests import Request
 from streamlit.testing.v1 import AppTest
 
 from core.corpus import Upload, read_files
@@ -72,9 +75,10 @@ def test_stop_leaves_the_previous_corpus(monkeypatch):
     assert workspace.upload is None and not upload.is_waiting(workspace)
 
 
-@pytest.mark.parametrize(("data", "page"), [(b"It rains hard.", "Merges"), (bytes(99), "Home")])
+@pytest.mark.parametrize(("data", "page"), [(b"It rains hard.", "Merges"), (bytes(9), "Home")])
 def test_files_that_wait_when_the_visitor_leaves_home_are_taken_or_refused(monkeypatch, data, page):
-    monkeypatch.setattr(warm_up, "start", lambda: None)
+    monkeypatch.setattr(warm_up, "start_thread", lambda: None)
+    monkeypatch.setattr(warm_up, "start_second_process", lambda: None)
     app = AppTest.from_file(Path(__file__).parents[3] / "app.py", default_timeout=120)
     workspace = app.session_state.workspace = visitor()
     upload.begin(workspace, [Upload(data, "mine.txt")])
@@ -82,3 +86,18 @@ def test_files_that_wait_when_the_visitor_leaves_home_are_taken_or_refused(monke
     assert not app.exception and not upload.is_waiting(workspace)
     assert (workspace.corpus.name == "mine.txt") == (page == "Merges")
     assert ["binary" in error.value for error in app.error] == [True] * (page == "Home")
+
+
+def test_the_web_server_holds_a_large_upload_in_memory_and_not_in_a_temporary_file(monkeypatch):
+    head = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\n\r\n'
+    headers = [(b"content-type", b"multipart/form-data; boundary=x")]
+
+    async def receive():
+        return {"type": "http.request", "body": head + b"a" * 3_000_000 + b"\r\n--x--\r\n"}
+
+    async def size_received():
+        async with Request({"type": "http", "headers": headers}, receive).form() as form:
+            return len(await form["file"].read())
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("It went to disk."))
+    assert asyncio.run(size_received()) == 3_000_000

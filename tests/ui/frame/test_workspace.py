@@ -3,11 +3,16 @@ import pytest
 from core.corpus import Corpus
 from ui.frame import registry
 from ui.frame.kinds import Number
+from ui.frame.lessons import apply_card
 from ui.frame.settings import LANGUAGE, SAMPLE, SEED
 from ui.frame.workspace import TextMissing, Workspace
+from ui.jobs.client import QueueClient
+from ui.jobs.queue import Queue
+from ui.jobs.store import Store
 from ui.shared.settings import SENTENCE
 
 MINE = Corpus("A secret diary of mine begins on this very day.", "secret.txt")
+OTHER = Corpus("Rain fell on the town for a whole week.", "rain.txt")
 
 
 def opened(address):
@@ -33,7 +38,8 @@ def test_a_bad_number_falls_back_to_the_default_with_a_notice(bad):
 
 def test_every_fixed_default_is_a_value_that_a_link_may_hold():
     for setting in registry.SETTINGS.values():
-        if not callable(setting.default):
+        is_automatic = isinstance(setting, Number) and setting.default == 0 < setting.low
+        if not callable(setting.default) and not is_automatic:
             assert setting.parse(setting.write(setting.default)) == setting.default
 
 
@@ -66,3 +72,76 @@ def test_one_step_returns_from_any_number_of_cards():
     workspace.enter_lesson({SEED: 9})
     workspace.leave_lesson()
     assert (workspace.corpus, workspace.address()) == (MINE, before)
+
+
+def writing(sentence="my secret heron"):
+    workspace = Workspace()
+    workspace.use_upload(MINE)
+    workspace.read_address({"text": sentence, "merge": "5"})
+    return workspace
+
+
+def test_reading_a_setting_does_no_work():
+    workspace = Workspace(QueueClient(Queue(store := Store(10**8))))
+    workspace.use_upload(MINE)
+    before = store.used
+    for setting in registry.SETTINGS.values():
+        workspace.get(setting)
+        assert store.used == before, setting.key
+
+
+@pytest.mark.parametrize("detour", ["card", "sample", "card, then sample"])
+def test_my_own_text_comes_back_with_its_sentence_and_step(detour):
+    workspace = writing()
+    before = workspace.address(with_text=True)
+    if "card" in detour:
+        apply_card(workspace, "merges.hug")
+    if "sample" in detour:
+        workspace.use_sample("en")
+    assert "heron" not in str(workspace.address(with_text=True))
+    workspace.use_own_text()
+    assert workspace.address(with_text=True) == before
+
+
+def test_a_card_tried_on_my_text_keeps_my_sentence_out_of_its_link():
+    workspace = writing()
+    apply_card(workspace, "merges.hug", own_text=True)
+    assert (workspace.corpus, workspace.get(SENTENCE)) == (MINE, "my secret heron")
+    assert "heron" not in str(workspace.address())
+
+
+def test_another_upload_does_not_inherit_the_sentence_that_a_link_holds():
+    link = writing().address(with_text=True)
+    same, another = opened(link), opened(link)
+    same.use_upload(MINE)
+    another.use_upload(OTHER)
+    assert (same.get(SENTENCE), same.notices) == ("my secret heron", [])
+    assert another.get(SENTENCE) == OTHER.opening and len(another.notices) == 1
+
+
+def test_a_text_at_hand_does_not_stand_in_for_the_one_that_is_missing():
+    workspace = Workspace()
+    workspace.use_upload(OTHER)
+    workspace.read_address(writing().address())
+    with pytest.raises(TextMissing):
+        _ = workspace.corpus
+
+
+def test_a_pinned_run_on_a_sample_travels_in_a_link():
+    workspace = opened({"sample": "tales-zh", "seed": "3", "text": "a&b=学 #"})
+    workspace.pin()
+    workspace.use_sample("hug")
+    workspace.set(SEED, 4)
+    b = opened(workspace.address())
+    assert (b.corpus.sample, b.get(SEED)) == ("hug", 4)
+    a = b.pinned
+    assert (a.corpus.sample, a.get(SEED), a.get(SENTENCE)) == ("tales-zh", 3, "a&b=学 #")
+
+
+def test_a_pinned_run_on_an_upload_puts_none_of_its_words_in_a_link():
+    workspace = writing()
+    workspace.pin()
+    workspace.use_sample("hug")
+    link = workspace.address(with_text=True)
+    assert "heron" not in str(link)
+    assert opened(link).pinned is None and opened(link).awaits_pinned_upload
