@@ -65,6 +65,12 @@ EXAMPLES = {
     "ending": Example(
         {"start": {END_LABEL: 0.4, "a": 0.6}, "a": {END_LABEL: 0.6, "a": 0.4}}, width=2, steps=2
     ),
+    "ending-zh": Example(
+        {"他笑了": {END_LABEL: 0.4, "哈": 0.6}, "哈": {END_LABEL: 0.6, "哈": 0.4}},
+        width=2,
+        steps=2,
+        separator="",
+    ),
     # Width 2 drops "cat sat" (0.144) for two "dog" prefixes (0.175), which then fade.
     "wider": Example(
         {
@@ -81,8 +87,27 @@ EXAMPLES = {
         width=2,
         steps=3,
     ),
+    "wider-zh": Example(
+        {
+            "那只": {"猫": 0.4, "狗": 0.35, "鸟": 0.25},
+            "猫": {"坐": 0.36, "跑": 0.32, "躲": 0.32},
+            "狗": {"挖": 0.5, "吃": 0.5},
+            "鸟": {"吃": 0.5, "躲": 0.5},
+            "坐": {"下": 1.0},
+            "跑": {"开": 0.5, "远": 0.5},
+            "躲": {"起来": 0.5, "雨": 0.5},
+            "挖": {"洞": 0.6, "土": 0.4},
+            "吃": {"肉": 0.55, "饭": 0.45},
+        },
+        width=2,
+        steps=3,
+        separator="",
+    ),
     # One row, for top-p: 0.6 + 0.3 must count as 0.9.
     "nucleus": Example(
         {"The sky is": {"blue": 0.6, "grey": 0.3, "falling": 0.1}}, width=2, steps=1
+    ),
+    "nucleus-zh": Example(
+        {"天空是": {"蓝的": 0.6, "灰的": 0.3, "绿的": 0.1}}, width=2, steps=1, separator=""
     ),
 }

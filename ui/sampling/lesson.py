@@ -35,6 +35,7 @@ LESSON = Lesson(
                 "scaled up to 0.67 and 0.33."
             ),
             _UNFILTERED | {MODEL: "table", EXAMPLE: "nucleus", TOP_P: 0.9},
+            in_chinese={EXAMPLE: "nucleus-zh"},
         ),
         Card(
             "hot",
@@ -76,8 +77,8 @@ LESSON = Lesson(
             "compare",
             Message("Likely, or varied?"),
             Message(
-                "Greedy runs in a circle and writes the same text on every run. The sampled texts "
-                "repeat themselves less, and are far more diverse."
+                "Greedy runs in a circle, which is called **degeneration**, and writes the same "
+                "text on every run. The sampled texts repeat less, and are far more diverse."
             ),
             {MODEL: "words", SAMPLING_VIEW: "compare", TEMPERATURE: 1.0},
             any_text=True,

@@ -65,6 +65,7 @@ LESSON = Lesson(
                 "penalty of 1 the longer text wins. Set it to 0 under Settings to turn that round."
             ),
             {MODEL: "table", EXAMPLE: "ending", PENALTY: 1.0},
+            in_chinese={EXAMPLE: "ending-zh"},
         ),
         Card(
             "wider",
@@ -74,6 +75,7 @@ LESSON = Lesson(
                 "then fade. Width 3 has room for it again."
             ),
             {MODEL: "table", EXAMPLE: "wider", SEARCH_VIEW: "widths"},
+            in_chinese={EXAMPLE: "wider-zh"},
         ),
         Card(
             "optimum",

@@ -18,7 +18,7 @@ from core.pictures.tree.pinned_text import Written
 from ui.frame.workspace import Workspace
 from ui.search.settings import BUDGET, QUESTION, TREE_DIGEST
 from ui.shared.decoding import models, prompts
-from ui.shared.decoding.prompted import Prompted, prompted
+from ui.shared.decoding.prompted import SMALLER_SEARCH, Prompted, prompted
 from ui.shared.decoding.settings import BEAM_WIDTH, DEPTH, ENDINGS, NO_REPEAT, PENALTY, TREE_MARKS
 
 _NEURAL_TRIES = 25  # a neural model takes up to a second for each prompt
@@ -86,6 +86,8 @@ def optimum(workspace: Workspace, start: Prompted) -> Optimum:
         call,
         label=Message("Searching best-first"),
         memory=optimum_bytes(start.model.vocabulary_size, budget),
+        seconds=start.seconds(budget),
+        lower=Message("the node budget"),
     )
 
 
@@ -122,4 +124,6 @@ def next_beam_win(workspace: Workspace, start: Prompted) -> BeamWins:
         call,
         label=prompts.LOOKING,
         memory=search_bytes(start.model.vocabulary_size, width),
+        seconds=start.seconds(len(others) * (width + 1) * depth),
+        lower=SMALLER_SEARCH,
     )

@@ -9,7 +9,7 @@ from core import hub
 from core.errors import Message
 from core.lm.prompts import first_words
 from core.lm.table import TableModel
-from core.locales import tr
+from core.locales import language, tr
 from ui.frame import controls, pins
 from ui.frame.kinds import Setting
 from ui.frame.settings import SEED
@@ -56,7 +56,8 @@ def is_ready(workspace: Workspace) -> bool:
 def prompt(workspace: Workspace, opening: prompts.Opening = prompts.for_search) -> None:
     """A table brings its own prompt, so for it this offers the worked examples."""
     if workspace.get(MODEL) == "table":
-        controls.select(workspace, EXAMPLE, resets=(TABLE_ROWS, BEAM_WIDTH, DEPTH, *TREE_MARKS))
+        resets = (TABLE_ROWS, BEAM_WIDTH, DEPTH, *TREE_MARKS)
+        controls.select(workspace, EXAMPLE, labels=_examples(workspace), resets=resets)
         return
     controls.text(
         workspace, PROMPT, resets=TREE_MARKS, automatic=prompts.current(workspace, opening)
@@ -72,6 +73,18 @@ def prompt(workspace: Workspace, opening: prompts.Opening = prompts.for_search) 
             key="prompt-ideas",
             on_click=lambda: use_prompt(workspace, st.session_state["prompt-ideas"]),
         )
+
+
+def _examples(workspace: Workspace) -> dict[str, Message | str]:
+    """Of two that differ only in language, offer the one in use, or else the reader's."""
+    current, offered = workspace.get(EXAMPLE), dict[Message | str, str]()
+    is_chinese = language.get() == "zh"
+    for code, label in EXAMPLE.options.items():
+        offered.setdefault(label, code)
+        if is_chinese and code.endswith("-zh"):
+            offered[label] = code
+    offered[EXAMPLE.options[current]] = current
+    return {code: label for label, code in offered.items()}
 
 
 def order(workspace: Workspace) -> None:

@@ -11,7 +11,7 @@ from core.lm.model import TextModel
 from core.lm.ngram_text import WordNGram, train_token_ngram, train_word_ngram
 from core.lm.table import Row, TableModel
 from core.lm.table_examples import EXAMPLES
-from core.memory.decoding import ngram_bytes
+from core.memory.decoding import ngram_bytes, ngram_seconds
 from ui.frame.workspace import Workspace
 from ui.shared import corpus
 from ui.shared.decoding.settings import EXAMPLE, MODEL, ORDER, TABLE_ROWS
@@ -77,4 +77,6 @@ def _counted[Result](
         call,
         label=Message("Counting n-grams"),
         memory=ngram_bytes(len(stream.ids), order),
+        seconds=ngram_seconds(len(stream.ids), order),
+        lower=Message("the n-gram's order"),
     )

@@ -18,6 +18,7 @@ from ui.shared.decoding import prompts
 from ui.shared.decoding.models import language_model
 from ui.shared.decoding.settings import MODEL
 
+SMALLER_SEARCH = Message("the beam width or the number of tokens")
 _ASKING = Message("Asking the model")
 _QUICK_SCORES = 10_000_000  # beyond so many, even an n-gram needs a progress bar
 
@@ -65,6 +66,8 @@ class Prompted:
             call,
             label=_ASKING,
             memory=search_bytes(size, width),
+            seconds=self.seconds(calls),
+            lower=SMALLER_SEARCH,
         )
 
 
@@ -73,11 +76,11 @@ def prompted(
 ) -> Prompted:
     model = language_model(workspace)
     is_neural = workspace.get(MODEL) not in ("table", "words", "bpe")
-    # A trailing space would be a token of its own, which models hardly ever see.
-    is_table = isinstance(model, TableModel)
-    prompt = (
-        cast(TableModel, model).prompt if is_table else prompts.current(workspace, opening).strip()
-    )
+    if isinstance(model, TableModel):
+        prompt = model.prompt
+    else:
+        # A trailing space would be a token of its own, which models hardly ever see.
+        prompt = prompts.current(workspace, opening).strip()
     if is_neural:
         cut = workspace.job(partial(find_cut, model, prompt), label=_ASKING)
     else:

@@ -49,6 +49,9 @@ EXAMPLE = Choice(
         "ending": Message("End now, or go on?"),
         "wider": Message("A wider beam that loses"),
         "nucleus": Message("Three tokens for top-p"),
+        "ending-zh": Message("End now, or go on?"),
+        "wider-zh": Message("A wider beam that loses"),
+        "nucleus-zh": Message("Three tokens for top-p"),
     },
 )
 TABLE_ROWS = Text("table", Message("Probability table"), "", longest=6000)  # empty: the example's
