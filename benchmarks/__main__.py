@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.harness import Report
 
 NAMES = [
-    *("bpe", "embeddings", "projection", "ngram", "transformer", "pretrained", "tasks"),
+    *("bpe", "embeddings", "projection", "ngram", "decoding", "transformer", "pretrained", "tasks"),
     *("scaling", "browser", "classroom"),
 ]
 

@@ -6,6 +6,7 @@ from core.errors import Message
 from ui import trail
 from ui.frame import controls, shell
 from ui.search import another_prompt, quiz, results, shared_state, studies, table_editor
+from ui.search.python import snippet
 from ui.search.settings import SEARCH_VIEW
 from ui.shared.decoding import model_picker
 from ui.shared.decoding.settings import (
@@ -20,7 +21,7 @@ from ui.shared.decoding.settings import (
 
 LEAD = Message("Greedy takes the likeliest token at each step. A beam keeps a few in play.")
 
-with trail.page("search", LEAD) as workspace:
+with trail.page("search", LEAD, python=snippet) as workspace:
     with controls.row():
         is_table = model_picker.show(workspace) == "table"
         model_picker.prompt(workspace)

@@ -7,6 +7,7 @@ from core.locales import tr
 from ui import trail
 from ui.frame import controls
 from ui.sampling import results, views
+from ui.sampling.python import snippet
 from ui.sampling.settings import (
     LENGTH,
     MIN_P,
@@ -23,8 +24,10 @@ from ui.shared.decoding.settings import BEAM_WIDTH, DRAW_SEED, NO_REPEAT, TREE_M
 LEAD = Message("The filters reshape the probabilities, and a random number picks the token.")
 FILTERS = [TEMPERATURE, TOP_K, TOP_P, MIN_P, REPETITION_PENALTY]
 
-with trail.page("sampling", LEAD) as workspace:
-    searches = [BEAM_WIDTH, NO_REPEAT] if workspace.get(SAMPLING_VIEW) == "compare" else []
+with trail.page("sampling", LEAD, python=snippet) as workspace:
+    compares = workspace.get(SAMPLING_VIEW) == "compare"
+    searches = [BEAM_WIDTH, NO_REPEAT] if compares else []
+    length = results.compared_length if compares else results.length
     with controls.row():
         model_picker.show(workspace)
         model_picker.prompt(workspace, prompts.for_sampling)
@@ -34,7 +37,7 @@ with trail.page("sampling", LEAD) as workspace:
         with controls.more():
             controls.slider(workspace, MIN_P)
             controls.slider(workspace, REPETITION_PENALTY)
-            controls.slider(workspace, LENGTH)
+            controls.slider(workspace, LENGTH, automatic=length(workspace))
             for setting in searches:
                 controls.slider(workspace, setting, resets=TREE_MARKS)
             controls.select(workspace, SAMPLING_ENDINGS)
@@ -51,7 +54,7 @@ with trail.page("sampling", LEAD) as workspace:
             args=[DRAW_SEED, (seed + 1) % DRAW_SEED.high],
         )
         shaping = [*FILTERS, LENGTH, SAMPLING_ENDINGS, DRAW_SEED, *searches]
-        pinned = model_picker.pin(workspace, shaping, prompts.for_sampling)
+        pinned = model_picker.pin(workspace, shaping, prompts.for_sampling, {LENGTH: length})
 
     if model_picker.is_ready(workspace) and (not pinned or model_picker.is_ready(pinned)):
         start = results.start_of(workspace)

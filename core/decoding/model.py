@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 
 class LanguageModel(Protocol):
-    """A pure function of prefixes."""
+    """A pure function of prefixes. A network also has `logits(prefixes)`, which sampling uses."""
 
     @property
     def end_id(self) -> int | None:

@@ -28,6 +28,9 @@ class Question:
     def is_right(self, guess: Collection[int]) -> bool:
         return frozenset(guess) == self.survivors
 
+    def __repr__(self) -> str:
+        return f"Question(step={self.step}, {len(self.survivors)} of {len(self.options)} survive)"
+
 
 def make_question(search: Search, *, seed: int = 0) -> Question | None:
     """Successive seeds take the levels in turn. None if no level can be decided from the screen."""

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 import numpy as np
 
 from ..arrays import Doubles, Longs
 from ..progress import OnProgress, Progress, keep_going
 from .distribution import Distribution, Filters, entropy, next_distribution
-from .model import LanguageModel, Source
+from .model import LanguageModel, Source, unconstrained
 from .record import Hypothesis
-from .scores import ask, best_first, check_count
+from .scores import Scores, ask, best_first, check_count
 
 HEAD = 10  # the likeliest tokens, which a record names one by one
 
@@ -59,6 +60,9 @@ class Tally:
     def expected(self) -> Doubles:
         return self.probs * int(self.counts.sum())
 
+    def __repr__(self) -> str:
+        return f"Tally({int(self.counts.sum()):,} draws of {len(self.drawn):,} different tokens)"
+
     @property
     def deviations(self) -> Doubles:
         """The binomial standard deviation of each count."""
@@ -88,8 +92,9 @@ def sample(
         row = ask(model, prompt_ids, [path.tokens])[0]
         if row.max() == -np.inf:
             break
+        text = [*prompt_ids, *path.tokens]
         distribution = next_distribution(
-            row, previous=[*prompt_ids, *path.tokens], **asdict(filters)
+            _logits(model, text, row), previous=text, **asdict(filters)
         )
         draws.append(draw(distribution, generator.random()))
         path = path.then(draws[-1].token, row[draws[-1].token])
@@ -141,6 +146,23 @@ def tally(distribution: Distribution, *, draws: int = 1000, seed: int = 0) -> Ta
         probs=np.append(probs[head], np.delete(probs, head).sum()),
         drawn={int(token): int(counts[token]) for token in np.flatnonzero(counts)},
     )
+
+
+def tally_next(
+    model: LanguageModel, prompt_ids: Sequence[int], *, seed: int = 0, **filters: Any
+) -> Tally:
+    """1,000 draws of the token after the prompt. The filters are those of `sample`."""
+    logits = _logits(model, prompt_ids, ask(model, prompt_ids, [()])[0])
+    return tally(next_distribution(logits, previous=prompt_ids, **filters), seed=seed)
+
+
+def _logits(model: LanguageModel, text: Sequence[int], row: Scores) -> Scores:
+    """A network's own logits, for the tokens that `row` allows. Other models have only `row`.
+
+    The two differ by a constant. The softmax ignores it, but the repetition penalty does not.
+    """
+    logits = getattr(unconstrained(model), "logits", None)
+    return row if logits is None else np.where(row > -np.inf, logits([text])[0], row)
 
 
 def _lay_out(probs: Doubles, head: Longs) -> tuple[Longs, Doubles]:

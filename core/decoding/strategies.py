@@ -34,6 +34,9 @@ class Runs:
     def diversity(self) -> float:
         return diversity([path.tokens for path in self.paths])
 
+    def __repr__(self) -> str:
+        return f"Runs(repetition={self.repetition:.2f}, diversity={self.diversity:.2f})"
+
 
 @dataclass(frozen=True)
 class Strategies:

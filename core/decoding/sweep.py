@@ -25,6 +25,10 @@ class Sweep:
         top = max((search.best_score for search in complete), default=0.0)
         return next((search for search in complete if search.best_score >= top - ROUNDING), None)
 
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{each.width}: {each.best_score:.3f}" for each in self.searches)
+        return f"Sweep(best score by width: {scores})"
+
 
 def sweep_widths(
     model: LanguageModel,

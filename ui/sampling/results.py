@@ -4,15 +4,15 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, cast
 
-from core.decoding import Sample, next_distribution, sample
+from core.decoding import Sample, sample
 from core.decoding.distribution import Filters
-from core.decoding.sampling import Tally, tally
-from core.decoding.scores import ask
+from core.decoding.sampling import Tally, tally_next
 from core.decoding.strategies import RUNS, Strategies, compare_strategies
 from core.pictures.tree.pinned_text import Written
 from core.progress import OnProgress, keep_going
 from ui.frame.workspace import Workspace
 from ui.sampling.settings import (
+    COMPARED_LENGTH,
     DRAW,
     LENGTH,
     MIN_P,
@@ -43,6 +43,14 @@ def filters(workspace: Workspace) -> Filters:
     )
 
 
+def length(workspace: Workspace) -> int:
+    return workspace.get(LENGTH)
+
+
+def compared_length(workspace: Workspace) -> int:
+    return workspace.chosen(LENGTH) or COMPARED_LENGTH
+
+
 def sample_options(workspace: Workspace) -> dict[str, Any]:
     steps, seed = workspace.get(LENGTH), workspace.get(DRAW_SEED)
     return {"steps": steps, **asdict(filters(workspace)), "seed": seed}
@@ -50,7 +58,7 @@ def sample_options(workspace: Workspace) -> dict[str, Any]:
 
 def strategy_options(workspace: Workspace) -> dict[str, Any]:
     searches = {"width": workspace.get(BEAM_WIDTH), "no_repeat_ngram": workspace.get(NO_REPEAT)}
-    return sample_options(workspace) | searches
+    return sample_options(workspace) | searches | {"steps": compared_length(workspace)}
 
 
 def generation(workspace: Workspace, start: Prompted) -> Sample:
@@ -75,9 +83,8 @@ def rewind_to_change(workspace: Workspace, text: Written) -> None:
 
 
 def thousand_draws(workspace: Workspace, start: Prompted) -> Tally:
-    row = start.run(workspace, partial(ask, start.searched, start.prompt_ids, [[]]))[0]
-    distribution = next_distribution(row, previous=start.prompt_ids, **asdict(filters(workspace)))
-    return tally(distribution, draws=1000, seed=workspace.get(DRAW_SEED))
+    options = asdict(filters(workspace)) | {"seed": workspace.get(DRAW_SEED)}
+    return start.run(workspace, partial(tally_next, start.searched, start.prompt_ids, **options))
 
 
 def strategies(workspace: Workspace, start: Prompted) -> Strategies:

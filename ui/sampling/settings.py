@@ -58,19 +58,14 @@ REPETITION_PENALTY = Number(
     step=0.05,
     help=Message("Lowers the score of each token that the text already has. 1 is off."),
 )
-LENGTH = Number(
-    "length",
-    Message("Tokens to write"),
-    # A search needs some room before it runs in a circle.
-    lambda workspace: 70 if workspace.get(SAMPLING_VIEW) == "compare" else 20,
-    low=1,
-    high=120,
-)
+LENGTH = Number("length", Message("Tokens to write"), 20, low=1, high=120)
+COMPARED_LENGTH = 70  # in Four strategies: a search needs some room before it repeats itself
 SAMPLING_ENDINGS = Choice(
     "at_end",
     ENDINGS.label,
     ENDINGS.default,
     options=ENDINGS.options,
+    help=Message("The token <end> closes a sentence."),
 )
 DRAW = Number("draw", Message("Step"), 1, low=0, high=LENGTH.high, per_corpus=True)
 RUN = position("sampled_run")

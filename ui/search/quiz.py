@@ -73,7 +73,7 @@ def show(workspace: Workspace, speller: Speller, search: Search) -> None:
         else:
             text = md(
                 "Each line gives the prefix's probability so far × the next token's. "
-                "The highest products survive."
+                "The highest products survive. A small number such as 0.0002 is written 2e-4."
             )
             st.info(text)
 

@@ -19,7 +19,15 @@ from ui.frame.workspace import Workspace
 from ui.search.settings import BUDGET, QUESTION, TREE_DIGEST
 from ui.shared.decoding import models, prompts
 from ui.shared.decoding.prompted import SMALLER_SEARCH, Prompted, prompted
-from ui.shared.decoding.settings import BEAM_WIDTH, DEPTH, ENDINGS, NO_REPEAT, PENALTY, TREE_MARKS
+from ui.shared.decoding.settings import (
+    BEAM_WIDTH,
+    DEPTH,
+    ENDINGS,
+    NO_REPEAT,
+    PENALTY,
+    TREE_MARKS,
+    YOUR_PATH,
+)
 
 _NEURAL_TRIES = 25  # a neural model takes up to a second for each prompt
 
@@ -63,6 +71,11 @@ def forget_stale_marks(workspace: Workspace, start: Prompted, result: Comparison
     if workspace.chosen(TREE_DIGEST) not in (None, digest):
         workspace.reset(*TREE_MARKS, QUESTION)
     workspace.set(TREE_DIGEST, digest)
+
+
+def chosen_tokens(workspace: Workspace) -> Tokens:
+    """The path that the visitor has picked so far."""
+    return next(iter(workspace.get(YOUR_PATH)), ())[: workspace.get(DEPTH)]
 
 
 def evidence(workspace: Workspace, start: Prompted, node: Tokens) -> Evidence:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.errors import Message
+from core.errors import Message, UserError
 from core.lm.model import TextModel
 from core.lm.prompts import prefixes_that_end_alike
 from core.pictures.search import next_tokens_picture
@@ -17,14 +17,15 @@ from ui.shared.decoding.settings import DEFAULT_ORDER, MODEL
 from ui.shared.transformer import results as neural
 
 
-def prefixes(workspace: Workspace) -> tuple[str, str] | None:
-    return workspace.run(prefixes_that_end_alike, corpus.words(workspace), shared=DEFAULT_ORDER - 1)
+def prefixes(workspace: Workspace) -> tuple[str, str]:
+    pair = workspace.run(prefixes_that_end_alike, corpus.words(workspace), shared=DEFAULT_ORDER - 1)
+    if pair is None:
+        raise UserError("No two sentences of this corpus are alike enough. Choose a longer one.")
+    return pair
 
 
 def show(workspace: Workspace, start: Prompted) -> None:
-    if (pair := prefixes(workspace)) is None:
-        st.info(md("No two sentences of this corpus are alike enough. Choose a longer one."))
-        return
+    pair = prefixes(workspace)
     st.markdown(
         md(
             "Dynamic programming merges prefixes that have the same future, and keeps only the "

@@ -76,7 +76,7 @@ def candidates(study: Study) -> None:
 def by_hand(study: Study) -> None:
     workspace, start = study.workspace, study.start
     model, depth = results.under_ban(workspace, start), workspace.get(DEPTH)
-    chosen = next(iter(workspace.get(YOUR_PATH)), ())[:depth]
+    chosen = results.chosen_tokens(workspace)
     path = start.run(workspace, partial(follow, model, start.prompt_ids, chosen))
     offered = workspace.run(expand, model, start.prompt_ids, path, count=OFFERED_TOKENS)
     is_complete = len(path.tokens) == depth or path.ends_with(model.end_id)

@@ -22,7 +22,7 @@ from ..tree.texts import Captions, Speller
 
 _DRAW_LABELS = {
     "logit": Message("Logit"),
-    "logitHelp": Message("The model's raw score: here, the logarithm of the probability."),
+    "logitHelp": Message("The model's raw score. For an n-gram, the logarithm of the probability."),
     "table": Message("As written"),
     "others": Message("all others"),
     "cut": Message("cut"),

@@ -32,6 +32,7 @@ _LABELS = FATES | {
     "parting": Message("step {step}: they part"),
     "numbers": Message("Probabilities"),
     "legend": Message("× this step = so far."),
+    "exponent": Message("2e-4 is 0.0002."),
     "hint": Message("Click a node to expand it."),
     "ending": Message("<end> closes a sentence."),
     "penalty": Message("Apply a length penalty"),

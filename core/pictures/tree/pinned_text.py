@@ -38,6 +38,8 @@ def record(a: Written, b: Written, captions: Captions) -> dict[str, object]:
         caption = Message("A and B write the same text.")
     elif step == 0:
         caption = Message("A and B start from different prompts.")
+    elif shared in (len("".join(_parts(a))), len("".join(_parts(b)))):
+        caption = Message("A and B write the same, until the shorter one ends.")
     else:
         caption = Message("A and B part at step {step}.", step=step)
     hidden = 0 if step == 0 else max(len(b.speller.prompt) - SHOWN_PROMPT, 0)

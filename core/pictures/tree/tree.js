@@ -41,6 +41,7 @@ function mount(stage, record, tools) {
     { class: "hint" },
     t("legend"),
     " ",
+    nodes.some((node) => node.total.includes("e")) && `${t("exponent")} `,
     record.hasEnding && `${t("ending")} `,
     emit && el("span", { class: "interactive" }, t("hint")),
   );

@@ -1,6 +1,6 @@
 """The one model picker, and the prompt that goes with it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -97,13 +97,20 @@ def pin(
     workspace: Workspace,
     settings: Sequence[Setting[Any]],
     opening: prompts.Opening = prompts.for_search,
+    automatic: Mapping[Setting[Any], Callable[[Workspace], object]] | None = None,
 ) -> Workspace | None:
-    """The pin, for a result that follows from the model, its prompt and these settings."""
+    """The pin, for a result that follows from the model, its prompt and these settings.
+
+    `automatic` gives a run's value of each setting whose default the page works out.
+    """
     runs = [run for run in (workspace, workspace.pinned) if run]
     shaping = dict.fromkeys(it for run in runs for it in _model_settings(run.get(MODEL)))
 
     def resolved(run: Workspace) -> dict[Setting[Any], object]:
-        return {} if run.get(MODEL) == "table" else {PROMPT: prompts.current(run, opening)}
+        values = {setting: value(run) for setting, value in (automatic or {}).items()}
+        if run.get(MODEL) != "table":
+            values[PROMPT] = prompts.current(run, opening)
+        return values
 
     return pins.control(workspace, [MODEL, *shaping, *settings], resolved)
 

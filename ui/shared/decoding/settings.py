@@ -23,6 +23,10 @@ MODEL = Choice(
         "table" if workspace.get(SAMPLE) == "hug" and not workspace.get(UPLOAD) else "words"
     ),
     options={**OWN_MODELS, **{entry.code: entry.name for entry in hub.language_models()}},
+    help=Message(
+        "What scores the next token. An n-gram counts what follows the last few tokens in the "
+        "corpus. A transformer is a neural network that reads the whole text so far."
+    ),
 )
 # Until the visitor types one, each page takes a prompt from the corpus: see `prompts.py`.
 PROMPT = Text("prompt", Message("Prompt"), "", longest=300, per_corpus=True)
