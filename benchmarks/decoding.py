@@ -52,7 +52,7 @@ def run(report: Report) -> None:
 def _length_bias(report: Report, name: str, text: str) -> None:
     model, prompts = train_word_ngram(split_words(text)), PROMPTS[name].split("|")
     shorter, wins = Counter[str](), Counter[str]()
-    for endings in ("finish", "continue"):
+    for endings in ("finish", "forbid"):
         for prompt in prompts:
             searched = with_endings(model, endings)
             result = compare_with_greedy(searched, model.encode(prompt), DEPTH, width=WIDTH)
@@ -63,8 +63,8 @@ def _length_bias(report: Report, name: str, text: str) -> None:
         corpus=name,
         prompts=len(prompts),
         shorter_if_the_end_finishes=shorter["finish"],
-        shorter_by_default=shorter["continue"],
-        beam_wins_by_default=wins["continue"],
+        shorter_by_default=shorter["forbid"],
+        beam_wins_by_default=wins["forbid"],
     )
 
 

@@ -5,6 +5,7 @@ import streamlit as st
 from core.errors import Message
 from ui import trail
 from ui.frame import controls, shell
+from ui.frame.text import md
 from ui.search import another_prompt, quiz, results, shared_state, studies, table_editor
 from ui.search.python import snippet
 from ui.search.settings import SEARCH_VIEW
@@ -20,6 +21,10 @@ from ui.shared.decoding.settings import (
 )
 
 LEAD = Message("Greedy takes the likeliest token at each step. A beam keeps a few in play.")
+EQUAL_LENGTH = Message(
+    "The model would rather end a sentence here. To compare texts of equal length, its end token "
+    "is never chosen. Settings can change that."
+)
 
 with trail.page("search", LEAD, python=snippet) as workspace:
     with controls.row():
@@ -53,6 +58,8 @@ with trail.page("search", LEAD, python=snippet) as workspace:
             another_prompt.carry_out(workspace, start)
             result = results.beam_against_greedy(workspace, start)
             results.forget_stale_marks(workspace, start, result)
+            if results.passes_over_end(workspace, start, result):
+                st.caption(md(EQUAL_LENGTH))
             study = studies.Study(workspace, start, result, pinned)
             match view:
                 case "tree":

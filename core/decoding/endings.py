@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import UserError
 from .model import Constrained, LanguageModel
-from .scores import Scores
+from .scores import Scores, ask
 
 # finish: the text is complete. forbid: the token is never chosen. continue: a new text begins.
 Endings = Literal["finish", "forbid", "continue"]
@@ -37,3 +37,11 @@ def with_endings(model: LanguageModel, endings: Endings) -> LanguageModel:
     if endings == "finish":
         return model
     return Endless(model, forbidden=model.end_id if endings == "forbid" else None)
+
+
+def wants_to_end(
+    model: LanguageModel, prompt_ids: Sequence[int], texts: Sequence[Sequence[int]]
+) -> bool:
+    """Whether the end token is the model's favourite at any step of these texts."""
+    prefixes = [text[:length] for text in texts for length in range(len(text))]
+    return bool(prefixes) and model.end_id in ask(model, prompt_ids, prefixes).argmax(axis=1)

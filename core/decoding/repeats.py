@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Doubles
+from ..errors import UserError
 from .model import Constrained, LanguageModel
 from .scores import Scores
 
@@ -44,6 +45,10 @@ def penalise(logits: Doubles, text: Sequence[int], penalty: float) -> Doubles:
     [-2.0, -1.0, 2.0]
     """
     used = [token for token in set(text) if token >= 0]  # a word that the model lacks is -1
+    if max(used, default=0) >= len(logits):
+        raise UserError(
+            "The text so far holds the id {token}, which has no logit.", token=max(used)
+        )
     penalised = logits.copy()
     penalised[used] = np.where(logits[used] < 0, logits[used] * penalty, logits[used] / penalty)
     return penalised

@@ -93,9 +93,8 @@ def sample(
         if row.max() == -np.inf:
             break
         text = [*prompt_ids, *path.tokens]
-        distribution = next_distribution(
-            _logits(model, text, row), previous=text, **asdict(filters)
-        )
+        logits = _logits(model, text, row)
+        distribution = next_distribution(logits, previous=text, **asdict(filters))
         draws.append(draw(distribution, generator.random()))
         path = path.then(draws[-1].token, row[draws[-1].token])
         stopped = bool(on_progress(Progress(len(draws) / steps)))

@@ -9,7 +9,7 @@ import numpy as np
 from ..corpus.stream import TokenStream
 from ..corpus.words import join_words
 from ..decoding.comparison import Comparison, compare_with_greedy
-from ..decoding.endings import Endings, with_endings
+from ..decoding.endings import Endings, wants_to_end, with_endings
 from ..decoding.parts import part_of
 from ..decoding.scores import best_first
 from ..progress import OnProgress, keep_going
@@ -40,8 +40,8 @@ def corpus_prompts(words: TokenStream, *, count: int = 100, seed: int = 0) -> li
     return [join_words(opening) for opening, _ in openings.most_common(count)]
 
 
-def first_words(text: str) -> str:
-    return join_words(next(iter(sentences_of(text)), [])[: max(PROMPT_WORDS)])
+def first_words(text: str, words: TokenStream) -> str:
+    return join_words(next(iter(sentences_of(text, words)), [])[: max(PROMPT_WORDS)])
 
 
 def prefixes_that_end_alike(words: TokenStream, *, shared: int = 2) -> tuple[str, str] | None:
@@ -64,7 +64,7 @@ def find_beam_wins(
     width: int,
     length_penalty: float = 0.0,
     no_repeat_ngram: int = 0,
-    endings: Endings = "continue",
+    endings: Endings = "forbid",
     enough: int = 20,
     on_progress: OnProgress = keep_going,
 ) -> BeamWins:
@@ -88,7 +88,7 @@ def find_beam_wins(
             break
         tried += 1
         if not model.unknown(prompt) and beam_clearly_wins(model, result):
-            clarity[prompt] = (*_clarity(model, result), len(prompt_ids))
+            clarity[prompt] = _clarity(model, prompt_ids, result)
     return BeamWins(tuple(sorted(clarity, key=clarity.__getitem__, reverse=True)), tried, stopped)
 
 
@@ -114,11 +114,11 @@ def sampling_prompt(model: TextModel, prompts: Sequence[str]) -> str:
     return min(prompts, key=misfit, default="")
 
 
-def _clarity(model: TextModel, result: Comparison) -> tuple[int, ...]:
-    """A win teaches more if neither text leaves its sentence, and if both are all words."""
-    tokens = result.beam.best.tokens + result.greedy.tokens
-    words = {token for token in tokens if _is_word(model.decode([token]))}
-    return model.end_id not in tokens, len(words)
+def _clarity(model: TextModel, prompt_ids: Sequence[int], result: Comparison) -> tuple[int, ...]:
+    """A win teaches more if neither text meets its sentence's end, and if both are all words."""
+    texts = result.beam.best.tokens, result.greedy.tokens
+    words = {token for text in texts for token in text if _is_word(model.decode([token]))}
+    return not wants_to_end(model, prompt_ids, texts), len(words), len(prompt_ids)
 
 
 def _openings(words: TokenStream, lengths: Sequence[int], seed: int) -> Iterator[Words]:

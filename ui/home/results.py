@@ -8,6 +8,7 @@ from core.lm.ngram_text import sentences_of
 from ui.embeddings.results import embeddings
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
+from ui.shared import corpus
 from ui.shared.decoding.models import word_ngram
 from ui.shared.decoding.settings import ORDER
 from ui.shared.settings import SENTENCE
@@ -17,7 +18,7 @@ from ui.shared.tokenizer.results import tokenizer
 def stages(workspace: Workspace) -> Iterator[tuple[str, object]]:
     """The name and result of each stage in turn, quickest first, so the picture fills in."""
     typed = workspace.get(SENTENCE)
-    sentences = workspace.run(sentences_of, typed)
+    sentences = workspace.run(sentences_of, typed, corpus.words(workspace))
     if not (words := stage.words_of(typed, sentences)):
         raise UserError("The sentence is empty. Type a few words.")
     sizes = {"text": len(words)}

@@ -2,7 +2,7 @@
 
 from core.errors import Message
 from ui.frame.kinds import Choice, Number, position
-from ui.shared.decoding.settings import ENDINGS
+from ui.shared.decoding.settings import ENDINGS, MODEL
 
 SAMPLING_VIEW = Choice(
     "sampling",
@@ -63,7 +63,7 @@ COMPARED_LENGTH = 70  # in Four strategies: a search needs some room before it r
 SAMPLING_ENDINGS = Choice(
     "at_end",
     ENDINGS.label,
-    ENDINGS.default,
+    lambda workspace: "finish" if workspace.get(MODEL) == "table" else "continue",
     options=ENDINGS.options,
     help=Message("The token <end> closes a sentence."),
 )

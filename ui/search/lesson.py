@@ -7,9 +7,18 @@ from ui.frame.card import Card, Lesson
 from ui.frame.kinds import Setting
 from ui.frame.settings import PINNED
 from ui.search.settings import SEARCH_VIEW
-from ui.shared.decoding.settings import DEPTH, EXAMPLE, EXPLAINED, MODEL, NO_REPEAT, ORDER, PENALTY
+from ui.shared.decoding.settings import (
+    DEPTH,
+    ENDINGS,
+    EXAMPLE,
+    EXPLAINED,
+    MODEL,
+    NO_REPEAT,
+    ORDER,
+    PENALTY,
+)
 
-_LOOPING: dict[Setting[Any], object] = {MODEL: "words", ORDER: 2, DEPTH: 20}
+_LOOPING: dict[Setting[Any], object] = {MODEL: "words", ORDER: 2, DEPTH: 20, ENDINGS: "continue"}
 
 LESSON = Lesson(
     idea=Message(

@@ -5,6 +5,7 @@ from functools import partial
 
 from core.decoding import LanguageModel
 from core.decoding.comparison import Comparison, compare_with_greedy
+from core.decoding.endings import wants_to_end
 from core.decoding.optimum import Optimum, find_optimum
 from core.decoding.repeats import without_repeats
 from core.decoding.sweep import WIDTHS, Sweep, sweep_widths
@@ -57,6 +58,15 @@ def beam_against_greedy(workspace: Workspace, start: Prompted) -> Comparison:
 def beam_text(workspace: Workspace) -> Written:
     start = start_of(workspace)
     return Written(start.speller, beam_against_greedy(workspace, start).beam.best)
+
+
+def passes_over_end(workspace: Workspace, start: Prompted, result: Comparison) -> bool:
+    """Whether either text goes on only because the end token is forbidden."""
+    if start.endings != "forbid":
+        return False
+    texts = result.beam.best.tokens, result.greedy.tokens
+    call, calls = partial(wants_to_end, start.model, start.prompt_ids, texts), sum(map(len, texts))
+    return start.run(workspace, call, width=calls, calls=calls)
 
 
 def forget_stale_marks(workspace: Workspace, start: Prompted, result: Comparison) -> None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import torch
@@ -11,7 +11,7 @@ from transformers import DynamicCache, EncoderDecoderCache
 from transformers.pytorch_utils import Conv1D
 
 from ...arrays import Floats
-from ...bpe.foreign import foreign_label
+from ...bpe.foreign import foreign_label, foreign_spelling
 from ...errors import UserError
 from ...hub import CACHE_BYTES, Loaded
 from ..inside.recording import Anatomy
@@ -57,6 +57,13 @@ class _Pretrained(ABC):
         unknown_id = self.tokenizer.unk_token_id
         return list(dict.fromkeys(text[a:b] for token, (a, b) in spans if token == unknown_id))
 
+    def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+        return torch.from_numpy(self.logits(prefixes)).log_softmax(-1).numpy()
+
+    @abstractmethod
+    def logits(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+        """The network's raw scores for the token after each prefix."""
+
     def _rows_after(self, prefixes: Sequence[Sequence[int]]) -> Floats:
         return self._rows.rows(prefixes, partial(self._states.rows, self._forward))
 
@@ -80,7 +87,12 @@ class CausalModel(_Pretrained):
             elif type(layer) is nn.Linear:
                 layer.forward = partial(_weight_first, layer.weight, layer.bias)  # type: ignore[method-assign]
 
-    def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+    @cached_property
+    def spellings(self) -> list[bytes]:
+        backend, tokens = self.tokenizer.backend_tokenizer, range(self.vocabulary_size)
+        return [b"" if it == self.end_id else foreign_spelling(backend, it) for it in tokens]
+
+    def logits(self, prefixes: Sequence[Sequence[int]]) -> Floats:
         """An empty prefix is the start of a text."""
         started = [prefix if len(prefix) else self._start for prefix in prefixes]
         return self._rows_after(started)
@@ -141,7 +153,7 @@ class Translator(_Pretrained):
         across = first.cache.cross_attention_cache
         self._source_states = _newest_states(across, len(self.source_ids))
 
-    def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+    def logits(self, prefixes: Sequence[Sequence[int]]) -> Floats:
         return self._rows_after([[self._start, *prefix] for prefix in prefixes])
 
     def _forward(self, tokens: Tensor, past: Tensor | None, mask: Tensor) -> tuple[Tensor, Tensor]:

@@ -37,7 +37,7 @@ class PrefixStates:
 
     @torch.inference_mode()
     def rows(self, forward: Forward, prefixes: list[Prefix]) -> list[Floats]:
-        """Log-probabilities after each prefix. A level of a beam search is one forward pass."""
+        """The logits after each prefix. A level of a beam search is one forward pass."""
         pasts = {prefix: self._known(prefix[:-1]) for prefix in prefixes}
         by_new_tokens: dict[int, list[Prefix]] = defaultdict(list)
         for prefix, past in pasts.items():
@@ -74,7 +74,7 @@ class PrefixStates:
         logits, states = forward(tokens, _stack(pasts, longest) if longest else None, mask)
         for prefix, past, new in zip(batch, pasts, states.unbind(2), strict=True):
             self._remember(prefix, [*past, *new.unbind(3)])
-        return logits.log_softmax(-1).numpy()
+        return logits.numpy()
 
     def _remember(self, prefix: Prefix, states: list[Tensor]) -> None:
         children = self._roots

@@ -47,6 +47,9 @@ class _NextToken:
         self._rows = RowCache(len(network.embedding), network.shape.context, ROW_BYTES)
 
     def log_probs(self, prefixes: Sequence[Sequence[int]]) -> Floats:
+        return torch.from_numpy(self.logits(prefixes)).log_softmax(-1).numpy()
+
+    def logits(self, prefixes: Sequence[Sequence[int]]) -> Floats:
         return self._rows.rows([[self._start, *prefix] for prefix in prefixes], self._compute)
 
     @torch.inference_mode()
@@ -58,7 +61,7 @@ class _NextToken:
         batches = tokens.split(max(1, SCORING_TOKENS // longest))
         read = torch.cat([self.network.read(batch) for batch in batches])
         last = read[torch.arange(len(prefixes)), [len(prefix) - 1 for prefix in prefixes]]
-        return list(self.network.logits(last).log_softmax(-1).numpy())
+        return list(self.network.logits(last).numpy())
 
 
 class TransformerModel(_NextToken):

@@ -53,6 +53,34 @@ def test_the_filters_agree_with_transformers_logits_processors():
         np.testing.assert_allclose(ours.probs, scores.softmax(-1)[0].numpy(), rtol=1e-9)
 
 
+@pytest.mark.parametrize(("min_p", "penalty"), [(0.05, 1.0), (0.0, 1.3), (0.2, 2.5), (1.0, 0.8)])
+def test_min_p_and_the_penalty_agree_with_transformers_logits_processors(min_p, penalty):
+    import torch
+    import transformers
+
+    generator = np.random.default_rng(0)
+    logits = generator.normal(scale=3, size=2000) - 8  # some above 0, and most below
+    previous = [*np.argsort(-logits)[:20:2].tolist() * 2, 5, 6]
+    processors = transformers.LogitsProcessorList(
+        [
+            transformers.RepetitionPenaltyLogitsProcessor(penalty),
+            transformers.TemperatureLogitsWarper(1.4),
+            transformers.TopPLogitsWarper(0.95),
+            transformers.MinPLogitsWarper(min_p),
+        ]
+    )
+    expected = processors(torch.tensor([previous]), torch.tensor(logits[None])).softmax(-1)[0]
+    ours = next_distribution(
+        logits,
+        temperature=1.4,
+        top_p=0.95,
+        min_p=min_p,
+        repetition_penalty=penalty,
+        previous=previous,
+    )
+    np.testing.assert_allclose(ours.probs, expected.numpy(), rtol=1e-9)
+
+
 def test_entropy_is_in_bits():
     assert entropy(np.array([0.25, 0.25, 0.5, 0.0])) == 1.5
 
@@ -64,6 +92,9 @@ def test_entropy_is_in_bits():
         ([0.0], {"temperature": float("nan")}, "temperature"),
         ([0.0], {"top_k": -1}, "top_k"),
         ([0.0], {"top_p": 1.1}, "Top-p"),
+        ([0.0], {"min_p": 1.1}, "Min-p"),
+        ([0.0], {"repetition_penalty": 0}, "repetition penalty"),
+        ([0.0], {"repetition_penalty": 2, "previous": [1]}, "id 1"),
         ([], {}, "empty"),
         ([[0.0]], {}, "one row"),
         ([-np.inf], {}, "probability 0"),

@@ -8,8 +8,9 @@ import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 from core import hub
-from core.decoding import beam_search, greedy, next_distribution
+from core.decoding import beam_search, greedy, next_distribution, sample
 from core.errors import UserError
+from core.lm.healing import heal
 from core.lm.pretrained import CausalModel, Translator
 from core.lm.pretrained import models as adapters
 
@@ -243,3 +244,20 @@ def test_our_beam_search_translates_as_generate_does():
     assert model.decode(best.tokens) == "Das Haus ist wunderbar."
     assert list(best.tokens) == generate(loaded, model.source_ids, 20, 3, 1.0)[0]
     assert model.unknown("the 学") == ["学"]
+
+
+@pytest.mark.pretrained
+def test_the_repetition_penalty_on_distilgpt2_gives_the_tokens_of_generate(distilgpt2):
+    model, peer = distilgpt2
+    ids = model.encode("The man loves his")
+    expected = peer.model.generate(torch.tensor([ids]), max_new_tokens=16, repetition_penalty=1.2)
+    written = sample(model, ids, 16, temperature=0, repetition_penalty=1.2).path
+    assert [*ids, *written.tokens] == expected[0].tolist()
+
+
+@pytest.mark.pretrained
+def test_distilgpt2_heals_a_prompt_that_stops_inside_a_token(distilgpt2):
+    model, _ = distilgpt2
+    writer, ids = heal(model, "The president of the United Sta")
+    assert model.decode([*ids, *greedy(writer, ids, 1).best.tokens]).endswith("United States")
+    assert heal(model, "The man loves his")[0] is model

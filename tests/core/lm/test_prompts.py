@@ -76,3 +76,18 @@ def test_an_ngram_on_bpe_tokens_continues_a_prompt(unit, text, prompt, expected)
     ids = model.encode(prompt)
     assert model.decode([*ids, *greedy(model, ids, 30).best.tokens]) == expected
     assert model.unknown(prompt + " 龘") == (["龘"] if unit == "char" else [])
+
+
+def test_a_prompt_is_cut_into_words_as_the_corpus_was():
+    words = split_words("闰土月亮来了。闰土月亮走了。", word_list=["闰土月亮"])
+    model = train_word_ngram(words)
+    assert model.unknown("闰土月亮来了") == []
+    assert model.label(model.encode("闰土月亮")[0]) == "闰土月亮"
+
+
+def test_a_word_that_the_corpus_taught_stays_whole_in_a_prompt():
+    lines = [
+        f"{a}魏连殳{b}。" for a in ("我看", "他问", "今天", "听说", "于是") for b in "说来走笑哭"
+    ]
+    model = train_word_ngram(split_words("\n".join(lines)))
+    assert [model.label(token) for token in model.encode("魏连殳")] == ["魏连殳"]

@@ -69,7 +69,7 @@ def test_ngram_card(try_card):
     assert first.probability == pytest.approx(math.exp(result.beam.best.step_log_probs[0]))
     assert first.lines
     nodes = [tokens for tokens in Tree(result.beam).nodes if tokens]
-    assert not all(results.evidence(workspace, start, node).backed_off for node in nodes)
+    assert {results.evidence(workspace, start, node).backed_off for node in nodes} == {True, False}
 
 
 def test_ban_card(try_card):

@@ -15,7 +15,7 @@ from ui.frame.kinds import Setting
 from ui.frame.settings import SEED
 from ui.frame.text import md, verbatim
 from ui.frame.workspace import Workspace
-from ui.shared import download
+from ui.shared import corpus, download
 from ui.shared.decoding import prompts
 from ui.shared.decoding.prompted import Prompted
 from ui.shared.decoding.settings import (
@@ -62,7 +62,7 @@ def prompt(workspace: Workspace, opening: prompts.Opening = prompts.for_search) 
     controls.text(
         workspace, PROMPT, resets=TREE_MARKS, automatic=prompts.current(workspace, opening)
     )
-    carried = workspace.run(first_words, workspace.get(SENTENCE))
+    carried = workspace.run(first_words, workspace.get(SENTENCE), corpus.words(workspace))
     offered = dict.fromkeys(filter(None, [carried, *prompts.from_corpus(workspace)]))
     if offered:
         st.menu_button(

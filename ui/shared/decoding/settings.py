@@ -101,8 +101,9 @@ PENALTY = Number(
 ENDINGS = Choice(
     "endings",
     Message("At the end token"),
-    # Writing on gives texts of equal length. A worked example is about its own endings.
-    lambda workspace: "finish" if workspace.get(MODEL) == "table" else "continue",
+    # Equal length. Writing on would give that too, but the beam would still win by ending its
+    # sentence at once, since <end> after a full stop costs nothing. A table has its own endings.
+    lambda workspace: "finish" if workspace.get(MODEL) == "table" else "forbid",
     help=Message(
         "The token <end> closes a sentence. If it finishes the text, texts differ in length, "
         "and the shorter one is favoured."
