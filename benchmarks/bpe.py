@@ -26,7 +26,7 @@ from core.corpus.words import fold_words, split_words
 
 MERGES = 32_000
 CHUNK = 50_000  # characters
-REPEATS = 3
+REPEATS, ENCODING_REPEATS = 3, 7
 
 _FIRST_CALLS = """
 import time
@@ -51,17 +51,20 @@ def run(report: Report) -> None:
     with tempfile.TemporaryDirectory() as cache:
         report.row(compiling_s=_first_calls(cache), already_compiled_s=_first_calls(cache))
     warm = "hug 学习 " * 20_000
-    train_bpe(warm).encode(warm)
+    long_words = " ".join(f"{number:040}" for number in range(5000))  # enough to use the trie
+    for text in (warm, long_words):
+        train_bpe(text).encode(text)
     split_words(warm)
     parts: dict[str, Callable[[str], dict[str, object]]] = {
         f"BPE: training up to {MERGES:,} merges on bytes": _training,
-        "BPE: encoding the corpus to a list of ids": _encoding,
+        "BPE: encoding held-out text to a list of ids": _encoding,
         "BPE in character mode, and the word splitter": _characters_and_words,
     }
     for title, measure in parts.items():
         report.section(title)
         for name, text in texts.items():
-            report.row(corpus=name, **measure(text))
+            if measure is not _encoding or "repeated" not in name:  # none of it is held out
+                report.row(corpus=name, **measure(text))
 
 
 def _training(text: str) -> dict[str, object]:
@@ -85,11 +88,18 @@ def _rate(size: int, batches: Iterable[Sized]) -> str:
 
 
 def _encoding(text: str) -> dict[str, object]:
-    chunks, ours = _chunks(text), train_bpe(text, merges=MERGES, unit="byte")
-    ours_s, ids = timed(partial(ours.encode, text), REPEATS)
+    """Trained on the first half, and timed on the second. Both sides build their tables once."""
+    ours, text = (
+        train_bpe(text[: len(text) // 2], merges=MERGES, unit="byte"),
+        text[len(text) // 2 :],
+    )
+    chunks = _chunks(text)
+    first_s, _ = timed(partial(ours.encode, text))
+    ours_s, ids = timed(partial(ours.encode, text), ENCODING_REPEATS)
     peer = partial(_as_tiktoken(ours).encode_ordinary_batch, chunks, num_threads=WORKERS)
-    peer_s, batches = timed(peer, REPEATS)
+    peer_s, batches = timed(peer, ENCODING_REPEATS)
     return {
+        "our_first_call_s": first_s,
         "ours_s": ours_s,
         "tiktoken_s": peer_s,
         "times_tiktoken": peer_s / ours_s,

@@ -10,7 +10,6 @@ import numpy as np
 
 from ..arrays import Ids, Longs
 from .alphabet import Symbols, cut
-from .encoder import encode_pieces
 from .tokenizer import Tokenizer
 
 WHOLE_PIECE = 10  # tokens; of a longer piece, such as a line of DNA, excerpts are shown
@@ -43,7 +42,7 @@ class WordIndex:
 def index_words(tokenizer: Tokenizer, text: str) -> WordIndex:
     pieces = cut(text, tokenizer.unit)
     symbols = tokenizer.alphabet.symbols(pieces)
-    return WordIndex(encode_pieces(tokenizer.ranks, symbols), pieces.counts)
+    return WordIndex(tokenizer.encode_pieces(symbols), pieces.counts)
 
 
 def occurrences(tokenizer: Tokenizer, index: WordIndex, token: int, most: int = 24) -> Occurrences:

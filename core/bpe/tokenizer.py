@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Ids, Longs
+from ..compiled import compiled_inline
 from ..corpus.scanner import Pieces, scan, spread
 from ..corpus.scanner_rules import BLANK, WORDS
 from ..corpus.stream import TokenStream
@@ -16,9 +17,11 @@ from ..corpus.words import sentence_bounds
 from ..corpus.words_sentences import LINE_END, read_layout
 from ..errors import UserError
 from .alphabet import UNKNOWN, Alphabet, Symbols, Unit, cut
-from .encoder import Ranks, encode_pieces, rank_table
+from .encoder import WORTH_A_TRIE, encode_pieces
 from .json_format import tokenizer_json
 from .labels import UNKNOWN_LABEL, label_of
+from .longest_match import Trie, build_trie
+from .ranks import Ranks, rank_table
 
 # Only so many bytes of a token are stored. One long piece can make thousands of tokens, each a
 # little longer than the last, and spelling them all out would take quadratic memory.
@@ -60,6 +63,11 @@ class Tokenizer:
 
     def encode_array(self, text: str) -> Ids:
         return self._encode(cut(text, self.unit))[0]
+
+    def encode_pieces(self, symbols: Symbols) -> Symbols:
+        """The tokens of each piece."""
+        trie = self._trie if len(symbols.ids) >= WORTH_A_TRIE else None
+        return encode_pieces(self.ranks, trie, symbols)
 
     def decode(self, ids: Iterable[int]) -> str:
         """Exact in byte mode. Character mode restores each run of whitespace as one space."""
@@ -122,10 +130,9 @@ class Tokenizer:
     @cached_property
     def lengths(self) -> Longs:
         """Each token's length in symbols."""
-        lengths = [1] * len(self.alphabet)
-        for left, right in self.pairs.tolist():
-            lengths.append(lengths[left] + lengths[right])
-        return np.array(lengths, np.int64)
+        lengths = np.ones(self.vocabulary_size, np.int64)
+        _add_up(self.pairs, lengths)
+        return lengths
 
     @cached_property
     def ranks(self) -> Ranks:
@@ -137,9 +144,13 @@ class Tokenizer:
 
     def _encode(self, pieces: Pieces) -> tuple[Ids, Symbols]:
         """The ids of the whole text, and of each distinct piece."""
-        tokens = encode_pieces(self.ranks, self.alphabet.symbols(pieces))
+        tokens = self.encode_pieces(self.alphabet.symbols(pieces))
         total = int((np.diff(tokens.offsets) * pieces.counts).sum())
         return spread(pieces.order, tokens.ids, tokens.offsets, total), tokens
+
+    @cached_property
+    def _trie(self) -> Trie:
+        return build_trie(self.ranks, self.pairs, self.lengths)
 
     @cached_property
     def _heads(self) -> list[bytes]:
@@ -151,6 +162,13 @@ class Tokenizer:
     @cached_property
     def _ints(self) -> NDArray[Any]:
         return np.arange(self.vocabulary_size).astype(object)
+
+
+@compiled_inline
+def _add_up(pairs: Ids, lengths: Longs) -> None:
+    first = len(lengths) - len(pairs)
+    for rank in range(len(pairs)):
+        lengths[first + rank] = lengths[pairs[rank, 0]] + lengths[pairs[rank, 1]]
 
 
 def _sentence_starts(text: str) -> Ids:

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from ..arrays import Ids
 from ..errors import UserError
 from .alphabet import cut
-from .encoder import MERGED, NONE, POSITION_BITS, link, new_list, take_step
 from .heap import Heap
+from .heap_encoder import MERGED, POSITION_BITS, link, new_list, take_step
+from .ranks import NONE
 from .tokenizer import Tokenizer
 
 LONGEST_TEXT = 1000

@@ -9,7 +9,6 @@ import numpy as np
 from ..arrays import Ids
 from ..corpus.scanner import offsets_of, spread
 from .alphabet import Symbols, Unit, alphabet_of, cut
-from .encoder import encode_pieces
 from .tokenizer import Tokenizer
 
 LONGEST_PIECE = 30  # symbols
@@ -28,8 +27,8 @@ class WordTable:
 
     def merged(self, tokenizer: Tokenizer, merges: int) -> WordTable:
         """The same words after the tokenizer's first `merges` merges."""
-        ranks = tokenizer.first(merges).ranks
-        return WordTable(encode_pieces(ranks, self.words), self.counts, self.distinct)
+        words = tokenizer.first(merges).encode_pieces(self.words)
+        return WordTable(words, self.counts, self.distinct)
 
     def holding(self, left: int, right: int) -> list[int]:
         """The rows in which `left` stands just before `right`."""

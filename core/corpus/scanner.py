@@ -123,9 +123,10 @@ def _renumber(order: Ids, numbers: Ids) -> None:
 def _copy_spellings(data: Bytes, distinct: NDArray[Any], spellings: Bytes) -> None:
     written = 0
     for piece in distinct:
-        for at in range(piece.start, piece.start + piece.width):
-            spellings[written] = data[at]
-            written += 1
+        source, target = data[piece.start :], spellings[written:]
+        for at in range(piece.width):
+            target[at] = source[at]
+        written += piece.width
         if piece.closed:
             spellings[written] = BLANK
             written += 1

@@ -12,7 +12,7 @@ from ..intrinsics import eight_bytes
 SLOT = np.dtype([("key", "i8"), ("piece", "i8")], align=True)  # key 0: empty
 # Where the piece first stood; `closed` is 1 if an end-of-word symbol follows it.
 PIECE = np.dtype([("start", "i4"), ("width", "i4"), ("closed", "i4"), ("seen", "i4")], align=True)
-GOLDEN = 0x61C8864680B583EB  # 2^64 / φ², odd: multiplying by it scatters keys
+GOLDEN = np.uint64(0x61C8864680B583EB)  # 2^64 / φ², odd: multiplying by it scatters keys
 SHORT = 7  # a piece of so many bytes fits in its key, beside its size
 
 
@@ -39,8 +39,15 @@ def with_room(table: PieceTable, extra: int) -> PieceTable:
 
 
 @compiled_inline
+def scatter(key: int) -> Any:
+    """key × GOLDEN, wrapped around. Numba compiles a signed product as if it never overflowed."""
+    return np.int64(np.uint64(key) * GOLDEN)
+
+
+@compiled_inline
 def home_slot(key: int, mask: int) -> int:
-    return ((key ^ key >> 29) * GOLDEN >> 32) & mask
+    slot: int = scatter(key ^ key >> 29) >> 32 & mask
+    return slot
 
 
 @compiled_inline
@@ -61,9 +68,9 @@ def _key(data: Bytes, start: int, size: int, closed: int) -> int:
         return eight_bytes(data, start) & ((1 << 8 * size) - 1) | (size << 1 | closed) << 56
     key = size
     for at in range(start, start + size - 8, 8):
-        key = (key ^ eight_bytes(data, at)) * GOLDEN
+        key = scatter(key ^ eight_bytes(data, at))
         key ^= key >> 29
-    key = (key ^ eight_bytes(data, start + size - 8)) * GOLDEN
+    key = scatter(key ^ eight_bytes(data, start + size - 8))
     return (key ^ key >> 29) & ~1 | closed | -1 << 63
 
 

@@ -78,9 +78,14 @@ LESSON = Lesson(
         "at most two entries, so n symbols take O(n log n) time."
     ),
     code=("core.bpe.textbook:encode",),
-    fast=("core.bpe.encoder:link", "core.bpe.encoder:take_step"),
+    fast=(
+        "core.bpe.heap_encoder:take_step",
+        "core.bpe.longest_match:encode_by_matching",
+        "core.bpe.longest_match:stay_apart",
+    ),
     why_fast=Message(
-        "The app keeps the same list and heap in arrays, and compiles the loop to machine code. "
-        "It also encodes each distinct word only once, however often the word occurs."
+        "The app compiles this loop, and encodes each distinct word only once. On a long text it "
+        "skips the merges: it takes the longest token that matches, and backs up if the heap "
+        "would have cut that border differently."
     ),
 )
