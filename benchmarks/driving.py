@@ -92,6 +92,13 @@ def page_link(page: Page, code: str) -> Locator:
     return page.locator(f".st-key-link-{code} a, .st-key-here-{code} a")
 
 
+def go(page: Page, code: str) -> None:
+    """Follow the bar's link to a page, and wait until that is drawn."""
+    page_link(page, code).click()
+    page.locator(f".st-key-here-{code}").wait_for()
+    settle(page)
+
+
 def sub_views(page: Page) -> Locator:
     return page.locator("[class*=st-key-tabs-]").first.locator("button")
 

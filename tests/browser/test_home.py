@@ -23,6 +23,7 @@ def choose(page, menu, option):
     page.get_by_role("option", name=option).click()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_whole_trail_and_the_uploader_fit_the_first_screen(visit, language):
     page = visit(f"?lang={language}")
@@ -45,6 +46,7 @@ def test_an_upload_is_read_survives_a_bad_one_and_follows_a_stages_link(visit):
     expect(page.locator(".st-key-badge")).to_contain_text("king.txt")
 
 
+@pytest.mark.slow
 def test_the_column_and_the_encoding_can_be_changed(visit):
     page = visit("?lang=en")
     upload(page, **{"a.csv": TABLE.replace("Hot", "Crème").encode(), "b.txt": b""})
@@ -56,6 +58,7 @@ def test_the_column_and_the_encoding_can_be_changed(visit):
     expect(page.locator("#preview")).to_have_text("CrÃ¨me soup Cold tea")
 
 
+@pytest.mark.slow
 def test_pasted_markup_stays_text_and_is_at_hand_after_a_sample(visit):
     typed = "<img src=x onerror=alert(1)> **x** $x$ :red[x] %{x} </b>"
     page = visit("?lang=en")
@@ -70,6 +73,7 @@ def test_pasted_markup_stays_text_and_is_at_hand_after_a_sample(visit):
     expect(page.locator(".trail .text")).to_contain_text("<imgsrc=x")
 
 
+@pytest.mark.slow
 def test_a_sample_chosen_after_a_refusal_stays_chosen(visit):
     page = visit("?lang=en")
     upload(page, **{"a.csv": TABLE.encode()})
@@ -83,6 +87,7 @@ def test_a_sample_chosen_after_a_refusal_stays_chosen(visit):
     expect(page).to_have_url(re.compile(r"sample=world-zh&seed=0&text=[^&]*$"))
 
 
+@pytest.mark.slow
 def test_start_waits_for_a_file_that_is_still_on_its_way(visit):
     page, held = visit("?lang=en"), []
     page.route("**/upload_file/**", lambda route: held.append(route))

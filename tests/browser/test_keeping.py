@@ -1,12 +1,13 @@
 import json
 import re
+import sys
 import zipfile
 from urllib.parse import unquote_plus, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import page_link, serving, settle, upload
+from benchmarks.driving import go, page_link, serving, settle, upload
 
 DIARY = "The zebrafinch sang by the old mill all day. A heron stood in the cold river.\n" * 30
 OTHER = "Rain fell on the town for a week. Nobody went to the market that day.\n" * 30
@@ -89,6 +90,7 @@ def test_a_reload_brings_back_the_text_the_sentence_and_what_a_card_set_aside(vi
     assert "seed=7" in page.url
 
 
+@pytest.mark.slow
 def test_reading_options_survive_a_reload_and_can_still_be_changed(visit):
     page = visit("?lang=en")
     upload(page, "a.csv", TABLE.encode())
@@ -100,6 +102,7 @@ def test_reading_options_survive_a_reload_and_can_still_be_changed(visit):
     expect(page.locator("#preview")).to_contain_text("The soup was very hot.")
 
 
+@pytest.mark.slow
 def test_a_text_that_the_browser_has_lost_is_asked_for_by_name(visit):
     page = with_diary(visit)
     type_sentence(page, "my secret heron")
@@ -112,6 +115,7 @@ def test_a_text_that_the_browser_has_lost_is_asked_for_by_name(visit):
     expect(sentence(page)).not_to_have_value("my secret heron")
 
 
+@pytest.mark.slow
 def test_the_next_person_is_not_shown_it_and_a_stale_copy_is_cleared(visit):
     first = with_diary(visit)
     address = first.url
@@ -127,19 +131,22 @@ def test_the_next_person_is_not_shown_it_and_a_stale_copy_is_cleared(visit):
     wait_for_parts(second, 0)
 
 
+@pytest.mark.slow
 def test_forget_my_text_leaves_nothing_in_the_browser(visit):
     page = with_diary(visit)
     type_sentence(page, "my secret heron")
     reload(page)
     page.get_by_role("button", name="Forget my text").click()
-    expect(page.locator("#preview")).not_to_contain_text("zebrafinch")
-    wait_for_parts(page, 0)
+    expect(page.get_by_text("Your text is gone")).to_be_visible()
     settle(page)
+    assert page.evaluate(STORED) == 0
+    expect(page.locator("#preview")).not_to_contain_text("zebrafinch")
     expect(sentence(page)).not_to_have_value("my secret heron")
     stores = page.evaluate("JSON.stringify([sessionStorage, localStorage])")
     assert not re.search("heron|diary", stores + page.url)
 
 
+@pytest.mark.slow
 def test_share_leaves_the_text_out_until_it_is_put_in_and_copies_without_https(visit):
     page = with_diary(visit)
     type_sentence(page, "my secret heron")
@@ -156,6 +163,7 @@ def test_share_leaves_the_text_out_until_it_is_put_in_and_copies_without_https(v
     assert "my secret heron" in unquote_plus(page.evaluate("copied"))
 
 
+@pytest.mark.slow
 def test_a_file_that_fails_on_its_way_or_is_over_the_cap_is_named(visit, tmp_path):
     page = visit("?lang=en")
     with (tmp_path / "huge.txt").open("wb") as file:
@@ -199,3 +207,76 @@ def test_a_restart_loses_nothing_and_a_project_opens_on_the_new_server(visit, tm
         expect(stranger.locator("#preview")).to_contain_text("zebrafinch")
         expect(sentence(stranger)).to_have_value("my secret heron")
         assert "seed=7" in stranger.url
+
+
+@pytest.mark.slow
+def test_a_page_link_opened_in_a_new_tab_has_the_settings_and_the_latest_step(visit):
+    page = visit("Merges?sample=hug&seed=7&merge=2")
+    page.get_by_role("button", name="Next step").click()
+    expect(page).to_have_url(re.compile("merge=3"))
+    with page.context.expect_page() as opened:
+        page_link(page, "merges").click(modifiers=["ControlOrMeta"])
+    expect(opened.value.locator(".player")).to_have_attribute("data-step", "3")
+    assert "sample=hug&seed=7" in opened.value.url
+
+
+@pytest.mark.slow
+def test_a_training_goes_on_through_a_reload_and_can_be_stopped_and_started_again(visit):
+    page = with_diary(visit, "?lang=en&lm_steps=10000&lm_layers=1&lm_width=32&lm_context=8")
+    page_link(page, "language_model").click()
+    training = page.locator("[class*=st-key-waiting]").filter(has_text="Training the transformer")
+    job = re.search(r"st-key-waiting-\w+", training.get_attribute("class"))[0]
+    page.reload()
+    expect(training).to_have_class(re.compile(job))
+    expect(training).to_contain_text(re.compile(r"[1-9]\d*%"))
+    training.get_by_role("button", name="Stop").click()
+    page.get_by_role("button", name="Start again").click()
+    expect(training).to_contain_text(re.compile(r"[1-9]\d*%"))
+    expect(page.get_by_role("button", name="Start again")).to_have_count(0)
+    training.get_by_role("button", name="Stop").click()
+    expect(page.get_by_text("this result is unfinished")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_vectors_dropped_on_home_open_on_the_map_and_survive_a_reload_elsewhere(visit):
+    page = visit("?lang=en&sample=hug")
+    vectors = b"4 3\nking 1 0.5 0\nqueen 0.9 0.6 0.1\nsoup -1 0.1 0.3\ntea -1 0.3 0.2\n"
+    upload(page, "mine.vec", vectors)
+    expect(page.get_by_text("4 words, 3 numbers each")).to_be_visible()
+    go(page, "merges")
+    reload(page)
+    go(page, "embeddings")
+    expect(page.get_by_text("4 words, 3 numbers each")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_command_opens_on_its_file_and_a_card_can_be_tried_on_it(visit, tmp_path):
+    (tmp_path / "diary.txt").write_text(DIARY)
+    command = [sys.executable, "launch.py", tmp_path / "diary.txt"]
+    with serving(command=command, **offline(tmp_path)) as server:
+        page = visit(at=server)
+        expect(page.locator("#preview")).to_contain_text("zebrafinch")
+        page.get_by_role("button", name="Guide").click()
+        page.get_by_role("button", name="Try on my text").first.click()
+        expect(page).to_have_url(re.compile("card="))
+        student = visit(page.url.split("/", 3)[3], at=server)
+        expect(student.get_by_role("button", name="Back to my settings")).to_be_visible()
+        expect(student.locator("#preview")).to_contain_text("zebrafinch")
+
+
+@pytest.mark.slow
+def test_a_fault_in_a_page_or_a_callback_is_shown_with_no_traceback_or_path(visit, tmp_path):
+    faulty = (
+        "import launch; from ui.frame.workspace import Workspace as W; "
+        "W.run = W.job = W.use_sample = lambda *_, **__: open('/srv/private/file'); launch.main()"
+    )
+    with serving(command=[sys.executable, "-c", faulty], **offline(tmp_path)) as server:
+        page = visit("Merges", at=server)
+        expect(page.get_by_text("Something went wrong in Token Trail")).to_be_visible()
+        assert not re.search(r"/srv/private|Traceback|\.py\b", page.inner_text("body"))
+        page.goto(f"{server.url}/Merges?upload=1")
+        page.get_by_role("button", name="Use a sample instead").click()
+        fault = page.get_by_test_id("stException")
+        assert "went wrong" in fault.evaluate("it => getComputedStyle(it, '::after').content")
+        assert not re.search(r"/srv/private|Traceback|\.py\b", fault.text_content())
+        page.close()

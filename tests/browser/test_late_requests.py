@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import settle, upload
+
+pytestmark = pytest.mark.slow
 
 RECORD_REQUESTS = """() => {
     const send = WebSocket.prototype.send;

@@ -6,18 +6,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import FAULTS, page_link, serving, settle, sub_views, upload
+from benchmarks.driving import FAULTS, go, serving, settle, sub_views, upload
 from ui.frame.pages import PAGES
 from ui.frame.tour import TOUR_STOPS
 
+pytestmark = pytest.mark.slow
+
 TALES = (Path(__file__).parents[2] / "sample_corpus/tales_en.txt").read_bytes()
 MARKUP = "<img src=x onerror=alert(1)> **x** $x$ :red[x] %{x} </b>"
-
-
-def go(page, code):
-    page_link(page, code).click()
-    page.locator(f".st-key-here-{code}").wait_for()
-    settle(page)
 
 
 def every_view(page):
@@ -36,7 +32,7 @@ def every_view(page):
 def test_a_page_opened_first_shows_a_picture_with_no_click_and_no_outside_request(
     visit, code, language
 ):
-    page = visit(f"{PAGES[code].path}?lang={language}")
+    page = visit(f"{PAGES[code].path}?lang={language}&lm_steps=20")
     expect(page.locator(".player .stage > *, .js-plotly-plot").first).to_be_visible()
     assert page.locator(FAULTS).all_inner_texts() == []
 
@@ -74,8 +70,10 @@ def test_a_bad_link_gets_a_notice_and_a_link_to_an_upload_asks_for_the_file(visi
     page = visit("Search?beams=900&upload=1")
     expect(page.get_by_text("beams=900")).to_be_visible()
     expect(page.get_by_text("Upload the same file")).to_be_visible()
-    expect(page.locator(".player")).to_be_visible()
+    expect(page.locator(".player")).to_have_count(0)
     assert "beams=900" not in page.url
+    page.get_by_role("button", name="Use a sample instead").click()
+    expect(page.locator(".player")).to_be_visible()
 
 
 @pytest.mark.parametrize(

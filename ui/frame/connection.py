@@ -26,10 +26,22 @@ def new_client(queue: Queue) -> QueueClient:
         return QueueClient(queue, patience=PATIENCE)
     session = context.session_id
     client = QueueClient(queue, Visitor(partial(server.is_active_session, session)), PATIENCE)
-    # Streamlit drops a closed tab's state and files only when another tab closes. This is its one
-    # thread-safe way to close such a session.
-    _housekeeper(queue).watch(client, partial(server.clear_user_info_for_session, session))
+    _housekeeper(queue).watch(client, partial(_close, server, session))
     return client
+
+
+def end_with_connection() -> None:
+    """This tab's session goes as soon as its page is left or reloaded, with no time to resume."""
+    if (context := get_script_run_ctx()) is not None and runtime.exists():
+        runtime.get_instance().clear_user_info_for_session(context.session_id)
+
+
+def _close(server: runtime.Runtime, session: str) -> None:
+    """Streamlit would drop a closed tab's state and files only once other tabs come and go."""
+    server.media_file_mgr.clear_session_refs(session)
+    for _ in range(2):  # the first sweep only marks a download
+        server.media_file_mgr.remove_orphaned_files()
+    server.clear_user_info_for_session(session)  # its one thread-safe way to close a session
 
 
 def _housekeeper(queue: Queue) -> Housekeeper:

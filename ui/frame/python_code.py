@@ -51,7 +51,7 @@ def _show(snippet: Snippet, workspace: Workspace) -> None:
     if _comes_from_files(corpus):
         has_files = not st.toggle(md("I do not have {name}", name=corpus.name))
     code = program(snippet, workspace, has_files=has_files)
-    code_box.code(code)
+    code_box.code(code, wrap_lines=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         clipboard.button(code, tr("Copy the code"), key="copy-code")
         if f"Path({SAVED_TEXT!r})" in code:

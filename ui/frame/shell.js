@@ -9,7 +9,12 @@ history.pushState = (state, title, url) => {
 // Give a link the current settings before it can be opened in a new tab or copied.
 document.onpointerdown = document.onkeydown = ({ target }) => {
   const link = target.closest?.("a[data-testid=stPageLink-NavLink]");
-  if (link) link.search = location.search;
+  if (!link) return;
+  link.search = location.search;
+  // Streamlit would take a Ctrl-click for a plain one, and stay in this tab.
+  link.onclick = (click) => {
+    if (click.ctrlKey || click.metaKey) click.stopPropagation();
+  };
 };
 
 // On a phone the bar of pages scrolls sideways. Bring the current page's name into sight.

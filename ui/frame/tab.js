@@ -119,6 +119,7 @@ class TabMemory {
     if (data.greeted || (!data.asks && !readNote())) this.synced = data.id;
     this.greetIfDue();
     this.keep(parts);
+    if (data.reloads) this.inTurn(() => location.reload());
   }
 
   // A click can overtake a greeting, so it is repeated until it is answered.

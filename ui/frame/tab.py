@@ -21,10 +21,11 @@ from core.corpus import Corpus
 from core.errors import Message, UserError
 from core.project import Project, read_project, write_project
 from core.project.archive import named_if_damaged
-from ui.frame import links
+from ui.frame import connection, links
 from ui.frame.parts import MAX_UNPACKED_BYTES, PARTS, Part
 from ui.frame.settings import CARD, DIGEST, PINNED, UPLOAD, Values
 from ui.frame.state import State, of_corpus
+from ui.frame.text import md
 from ui.frame.workspace import OWN_TEXT, PINNED_TEXT, Workspace
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
@@ -40,6 +41,7 @@ class _Tab:
     sent: set[str] = field(default_factory=set)  # editions
     note: str | None = None  # as last sent
     serial: int = 0
+    reloads: bool = False
 
 
 def connect(workspace: Workspace) -> None:
@@ -68,8 +70,14 @@ def name_of(values: Values) -> str | None:
     return next((name for it, name in _tab().names.items() if start and it.startswith(start)), None)
 
 
-def forget() -> None:
-    st.session_state.tab = _Tab(greeted=True)
+def forget(workspace: Workspace) -> None:
+    """Streamlit keeps the value and callback of every widget that a session ever showed.
+
+    So the session must go too: the browser clears its copy and then reloads the page.
+    """
+    workspace.forget()
+    connection.end_with_connection()
+    st.session_state.tab = _Tab(greeted=True, reloads=True)
 
 
 def _tab() -> _Tab:
@@ -91,6 +99,7 @@ def _send(workspace: Workspace, key: str) -> None:
         "serial": tab.serial,
         "listens": key == _KEY,
         "greeted": tab.greeted,
+        "reloads": tab.reloads,
         "asks": workspace.awaits_upload or workspace.awaits_pinned_upload,
         "note": note,
         "parts": unsent,
@@ -109,11 +118,15 @@ def _receive(workspace: Workspace, key: str) -> None:
         workspace.update(partial(_with_note, note))
         tab.names = note.get("names", {}) | tab.names
         tab.greeted = True
+        if "forgotten" in note:
+            st.toast(md("Your text is gone from this browser and from the server."))
 
 
 def _note(workspace: Workspace) -> str | None:
     """None if the address says it all."""
     tab, state = _tab(), workspace.state
+    if tab.reloads:
+        return json.dumps({"forgotten": True})
     for name in OWN_TEXT, PINNED_TEXT:
         if isinstance(text := workspace.kept(name), Corpus):
             tab.names[text.digest] = text.name

@@ -155,7 +155,7 @@ def _menu(workspace: Workspace) -> None:
 def _uploader() -> None:
     label = tr("Upload your own text")
     hint = tr(
-        "or drop up to {limit:g} MB of text, a project, vectors or a tokenizer", limit=_limit()
+        "or drop PDF, Word, EPUB, tables or a zip: up to {limit:g} MB of text", limit=_limit()
     )
     # Streamlit's own words in the uploader are English only, so the style sheet replaces them.
     words = {"upload": label, "hint": hint}

@@ -10,10 +10,8 @@ from ui.frame import tab
 from ui.frame.settings import CARD
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
-from ui.home import lost_files, project, requests
+from ui.home import project
 from ui.jobs.client import Pending, Stopped
-
-_HOLD_NO_TEXT = {"workspace", "round", "request-turn", "dismissed_files"}
 
 
 def project_menu(workspace: Workspace) -> None:
@@ -23,6 +21,7 @@ def project_menu(workspace: Workspace) -> None:
         except UserError, Pending, Stopped:  # the page says why
             st.markdown(md("A project can be saved once its corpus is here."))
         st.caption(md("To open a project, drop its file on the upload box, on any computer."))
+        st.caption(md("That box also takes word vectors and a tokenizer.json."))
 
 
 def forget_button(workspace: Workspace) -> None:
@@ -31,7 +30,7 @@ def forget_button(workspace: Workspace) -> None:
         "What you bring is kept in this browser tab, so that a reload does not lose it. "
         "This removes it from the browser and from the server, with all that was made from it."
     )
-    forget = partial(_forget, workspace)
+    forget = partial(tab.forget, workspace)
     if workspace.kept("report") is None:
         st.button(label, icon=icon, type="tertiary", help=hint, key="forget", on_click=forget)
         return
@@ -54,16 +53,3 @@ def _save_button(workspace: Workspace) -> None:
         type="primary",
         on_click="ignore",
     )
-
-
-def _forget(workspace: Workspace) -> None:
-    workspace.forget()
-    lost_files.dismiss()
-    requests.next_round()
-    for key, value in list(st.session_state.items()):  # widgets hold sentences, words and names
-        if str(key).endswith("-held"):  # `controls` then makes a new widget
-            st.session_state[key] = (value[0] + 1, None)
-        elif key not in _HOLD_NO_TEXT:
-            del st.session_state[key]
-    tab.forget()
-    st.toast(md("Your text is gone from this browser and from the server."))
