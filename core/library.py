@@ -14,6 +14,7 @@ from .lm.ngram_text import train_token_ngram, train_word_ngram
 from .pictures.results import picture
 from .progress import progress_bar
 from .projection import project
+from .tasks import train_classifier, train_regressor
 
 __all__ = [
     "UserError",
@@ -32,8 +33,10 @@ __all__ = [
     "sample",
     "split_words",
     "train_bpe",
+    "train_classifier",
     "train_embeddings",
     "train_language_model",
+    "train_regressor",
     "train_token_ngram",
     "train_word_ngram",
 ]

@@ -10,11 +10,12 @@ from ..decoding import Sample, Search
 from ..embeddings import Embeddings, WordVectors
 from ..errors import UserError
 from ..locales import speaking
-from . import encoding, merges, sampling, tree, word_map
+from ..tasks import Evaluation, Explanation
+from . import encoding, merges, sampling, tasks, tree, word_map
 from .picture import Picture
 
-type Result = Tokenizer | WordVectors | Search | Sample
-type View = Literal["merges", "encoding", "word_map", "tree", "draws"]
+type Result = Tokenizer | WordVectors | Search | Sample | Evaluation | Explanation
+type View = Literal["merges", "encoding", "word_map", "tree", "draws", "curve", "mistakes", "task"]
 
 # What each view draws, and how. A result's first view is its default.
 _VIEWS: dict[View, tuple[type, Callable[..., Picture]]] = {
@@ -23,6 +24,9 @@ _VIEWS: dict[View, tuple[type, Callable[..., Picture]]] = {
     "word_map": (WordVectors, word_map.picture),
     "tree": (Search, tree.picture),
     "draws": (Sample, sampling.picture),
+    "curve": (Evaluation, tasks.curve_picture),
+    "mistakes": (Evaluation, tasks.mistakes_picture),
+    "task": (Explanation, tasks.explanation_picture),
 }
 
 
@@ -42,6 +46,9 @@ def picture(
                                                            also words=, size=, method=, dims=, seed=
     picture(search)                                        the beam's tree against greedy
     picture(sample)                                        each draw
+    picture(evaluation)                                    a task's score by the number of labels;
+                                                           view="mistakes" for its confusions
+    picture(classifier.explain("So dull!"))                which words pushed which way
 
     caption: stands under the picture, before the settings. Name your corpus here.
     """
@@ -93,3 +100,5 @@ def _settings(result: Result) -> Mapping[str, object]:
             return {name: getattr(result, name) for name in shown}
         case Sample():
             return asdict(result.filters)
+        case Evaluation() | Explanation():
+            return {"features": result.kind}

@@ -5,15 +5,19 @@ Train a head on labelled texts, or run a pretrained model. scikit-learn and torc
 
 from .evaluation import Evaluation, evaluate, vectors_from_texts
 from .examples import class_examples, number_examples, split
-from .heads import TaskModel, train_classifier, train_regressor
+from .heads import Explanation, TaskModel, train_classifier, train_regressor
+from .tables import sample_table, split_table
 
 __all__ = [
     "Evaluation",
+    "Explanation",
     "TaskModel",
     "class_examples",
     "evaluate",
     "number_examples",
+    "sample_table",
     "split",
+    "split_table",
     "train_classifier",
     "train_regressor",
     "vectors_from_texts",

@@ -12,7 +12,7 @@ from ..errors import UserError
 from ..hub import Loaded
 from ..progress import OnProgress, Progress, keep_going
 from .examples import Examples, Split, stratified_order
-from .features import CountFeatures
+from .features import CountFeatures, FeatureKind
 from .heads import Head, TaskModel, features_of, fit_head, softmax
 from .words import spaced_words
 
@@ -22,15 +22,17 @@ _ROWS_A_POINT = 400  # small samples vary, so several are drawn until they hold 
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Prediction:
+    row: int  # among the held-out texts
     text: str
-    truth: object
-    predicted: object
-    size: float  # the probability given to the wrong class, or how far off the number is
+    truth: Any
+    predicted: Any
+    size: float  # the probability given to the predicted class, or how far off the number is
 
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
+    kind: FeatureKind
     head: Head  # trained on the most labels
     counts: CountFeatures | None  # its features, unless vectors were given
     held_out: Examples
@@ -56,19 +58,15 @@ class Evaluation:
         np.add.at(counts, (self.held_out.targets, self.predicted), 1)
         return counts
 
-    def worst_mistakes(self, count: int = 5) -> list[Mistake]:
+    def worst_mistakes(self, count: int = 5) -> list[Prediction]:
         """The wrong classes of which the head was surest, or the numbers furthest off."""
-        classes, truths, predicted = self.head.classes, self.held_out.targets, self.predicted
-        if classes:
-            sizes = (predicted != truths) * softmax(self.held_out_scores).max(axis=1)
-        else:
-            sizes = np.abs(predicted - truths)
-        texts, name = self.held_out.texts, classes.__getitem__ if classes else float
-        return [
-            Mistake(texts[row], name(truths[row]), name(predicted[row]), float(sizes[row]))
-            for row in np.argsort(-sizes, kind="stable")[:count]
-            if sizes[row] > 0
-        ]
+        is_wrong = self.predicted != self.held_out.targets
+        rows = np.argsort(-self._sizes(), kind="stable")
+        return self._predictions(rows[is_wrong[rows]][:count])
+
+    def closest_calls(self, count: int = 5) -> list[Prediction]:
+        """The classes of which the head was least sure."""
+        return self._predictions(np.argsort(self._sizes(), kind="stable")[:count])
 
     def model(self, vectors: WordVectors | Loaded | None = None) -> TaskModel:
         """Give the `vectors` that `evaluate` was given. They are too large to hold twice."""
@@ -83,6 +81,19 @@ class Evaluation:
             f"<Evaluation: {measure} {self.score:.3g} on {len(self.held_out):,} held-out texts, "
             f"baseline {self.baseline:.3g}>"
         )
+
+    def _sizes(self) -> Doubles:
+        if self.head.classes:
+            return np.asarray(softmax(self.held_out_scores).max(axis=1))
+        return np.asarray(np.abs(self.predicted - self.held_out.targets))
+
+    def _predictions(self, rows: Longs) -> list[Prediction]:
+        texts, truths, predicted = self.held_out.texts, self.held_out.targets, self.predicted
+        name, sizes = self.head.classes.__getitem__ if self.head.classes else float, self._sizes()
+        return [
+            Prediction(row, texts[row], name(truths[row]), name(predicted[row]), float(sizes[row]))
+            for row in rows.tolist()
+        ]
 
 
 def evaluate(
@@ -120,8 +131,9 @@ def evaluate(
     label_counts, scores = zip(*sorted(curve.items()), strict=True)
     baseline = _score(_trivial_answer(data.training), held_out)
     stopped = len(curve) <= len(sizes)
+    kind = CountFeatures.kind if vectors is None else features_of(vectors).kind
     return Evaluation(
-        head, counts, held_out, head.scores(tests), label_counts, scores, baseline, stopped
+        kind, head, counts, held_out, head.scores(tests), label_counts, scores, baseline, stopped
     )
 
 

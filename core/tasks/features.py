@@ -6,7 +6,7 @@ sum too, which tells exactly how far each token pushed it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, ClassVar, Literal, Protocol
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from ..hub import Loaded
 from ..progress import OnProgress, Progress, keep_going
 from .words import count_terms, count_words, terms_by_word, words_of
 
+type FeatureKind = Literal["counts", "vectors", "sentences"]
 type Matrix = Any  # a NumPy array, or a SciPy sparse one
 
 MOST_COUNTED = 100_000  # terms; the rarest of a larger vocabulary are left out
@@ -36,6 +37,8 @@ class Terms:
 
 
 class Features(Protocol):
+    kind: ClassVar[FeatureKind]
+
     def matrix(self, texts: Sequence[str], on_progress: OnProgress = keep_going) -> Matrix:
         """One row for each text."""
 
@@ -46,6 +49,7 @@ class Features(Protocol):
 class CountFeatures:
     """The sum of the words' one-hot vectors, weighted by tf-idf: a rare word counts more."""
 
+    kind: ClassVar[FeatureKind] = "counts"
     index: dict[str, int] = field(repr=False)
     tf_idf: Any = field(repr=False)
 
@@ -92,6 +96,7 @@ class CountFeatures:
 class VectorFeatures:
     """The sum of the words' vectors, in which a common word counts less."""
 
+    kind: ClassVar[FeatureKind] = "vectors"
     space: WordVectors
 
     def matrix(self, texts: Sequence[str], on_progress: OnProgress = keep_going) -> Matrix:
@@ -126,6 +131,7 @@ class VectorFeatures:
 class SentenceFeatures:
     """The mean of a pretrained transformer's token vectors, each of which reflects its context."""
 
+    kind: ClassVar[FeatureKind] = "sentences"
     loaded: Loaded
 
     def matrix(self, texts: Sequence[str], on_progress: OnProgress = keep_going) -> Matrix:

@@ -11,7 +11,15 @@ from ..arrays import Doubles
 from ..embeddings import WordVectors
 from ..hub import Loaded
 from .examples import Examples, class_examples, number_examples
-from .features import CountFeatures, Features, Matrix, SentenceFeatures, Terms, VectorFeatures
+from .features import (
+    CountFeatures,
+    FeatureKind,
+    Features,
+    Matrix,
+    SentenceFeatures,
+    Terms,
+    VectorFeatures,
+)
 
 _PENALTY = 0.25  # on large weights; it keeps the head from learning its examples by heart
 
@@ -21,6 +29,7 @@ class Head:
     classes: tuple[Hashable, ...]  # empty for regression, which has one score
     weights: Doubles = field(repr=False)  # (scores, d)
     bias: Doubles = field(repr=False)  # (scores,)
+    label_range: tuple[float, float] = field(repr=False)  # of the numbers that it was trained on
 
     def scores(self, matrix: Matrix) -> Doubles:
         return np.asarray(matrix @ self.weights.T + self.bias)
@@ -46,7 +55,7 @@ def fit_head(matrix: Matrix, targets: NDArray[Any], classes: tuple[Hashable, ...
     weights[:, is_used] = model.coef_
     if len(classes) == 2:  # scikit-learn then keeps only the difference of the two scores
         weights, bias = np.vstack([-weights, weights]) / 2, np.hstack([-bias, bias]) / 2
-    return Head(classes, weights, bias)
+    return Head(classes, weights, bias, (float(targets.min()), float(targets.max())))
 
 
 def softmax(scores: Doubles) -> Doubles:
@@ -57,10 +66,12 @@ def softmax(scores: Doubles) -> Doubles:
 class Explanation:
     """How one text's scores came about: scores = bias + the sum of every token's push."""
 
-    terms: Terms = field(repr=False)
+    kind: FeatureKind
+    terms: Terms
+    pushes: Doubles  # (tokens, scores)
+    bias: Doubles
     classes: tuple[Hashable, ...]
-    pushes: Doubles = field(repr=False)  # (tokens, scores)
-    bias: Doubles = field(repr=False)
+    label_range: tuple[float, float]
 
     @property
     def scores(self) -> Doubles:
@@ -94,9 +105,10 @@ class TaskModel:
 
     def explain(self, text: str) -> Explanation:
         """Which of the text's tokens pushed its scores which way."""
-        terms = self.features.terms(text)
-        pushes = np.asarray(terms.vectors @ self.head.weights.T)
-        return Explanation(terms, self.head.classes, pushes, self.head.bias)
+        terms, head = self.features.terms(text), self.head
+        pushes = np.asarray(terms.vectors @ head.weights.T)
+        kind = self.features.kind
+        return Explanation(kind, terms, pushes, head.bias, head.classes, head.label_range)
 
     def __repr__(self) -> str:
         count = len(self.head.classes)

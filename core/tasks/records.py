@@ -1,6 +1,6 @@
 """What a model did with a text, stage by stage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,8 +14,8 @@ class Reading:
     """The first two stages: a text's tokens, and the last layer's vector for each."""
 
     tokens: tuple[str, ...]
-    ids: tuple[int, ...]
-    vectors: Floats  # (n, SHOWN_DIMENSIONS): how each vector begins
+    ids: tuple[int | None, ...]  # None for a token that has no row of its own
+    vectors: Floats = field(repr=False)  # (n, SHOWN_DIMENSIONS): how each vector begins
     width: int  # d, a whole vector's length. 0 for a model that counts, and has no vectors
 
 
@@ -26,6 +26,11 @@ class Answer:
     reading: Reading
     labels: tuple[str, ...]
     logits: Doubles  # (labels,) or (n, labels)
+
+    def __repr__(self) -> str:
+        if self.logits.ndim > 1:
+            return f"<Answer: {len(self.labels)} labels for each of {len(self.logits)} tokens>"
+        return f"<Answer: {self.verdict}, {self.probabilities.max():.1%}>"
 
     @property
     def losses(self) -> Doubles:
@@ -45,7 +50,7 @@ class Answer:
 
 @dataclass(frozen=True, eq=False)
 class Relevance:
-    reading: Reading
+    reading: Reading = field(repr=False)
     score: float
 
     def loss(self, wanted: float) -> float:
@@ -68,6 +73,9 @@ class Entities:
     spans: tuple[Span, ...]
     loss: float  # mean cross-entropy over the text's tokens, if those tags are right
 
+    def __repr__(self) -> str:
+        return f"Entities({[part for part in self.stretches() if part[1]]})"
+
     def stretches(self) -> list[tuple[str, str | None]]:
         """The whole text in order, each stretch with its kind of entity, if it is one."""
         parts: list[tuple[str, str | None]] = []
@@ -88,7 +96,11 @@ class Writing:
     first_choices: tuple[tuple[str, float], ...]  # the likeliest first tokens, with probabilities
     tokens: tuple[str, ...]
     log_probs: tuple[float, ...]  # of each token, given those before it
-    text: str
+    text: str  # with the prompt
+    prompt: str = ""
+
+    def __repr__(self) -> str:
+        return f"Writing({self.text!r})"
 
     @property
     def loss(self) -> float:

@@ -1,68 +1,40 @@
-"""The two tasks that write: translation and language modelling."""
+"""Language modelling as a task: what a model reads, and what it writes next."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..arrays import Floats
-from ..decoding import Hypothesis, greedy
-from ..decoding.comparison import Comparison, compare_with_greedy
+from ..decoding import Hypothesis, LanguageModel, greedy
 from ..decoding.scores import best_first
-from ..hub import Loaded
+from ..lm.healing import heal
 from ..lm.model import TextModel
-from ..progress import OnProgress, keep_going
 from .encoders import check_length
 from .records import SHOWN_DIMENSIONS, Reading, Writing
 
 if TYPE_CHECKING:
-    from ..lm.pretrained import CausalModel, Translator
+    from ..lm.pretrained import CausalModel
     from ..lm.transformer.model import TransformerModel
 
 FIRST_CHOICES = 5
 CONTINUATION_STEPS = 12
 
 # (model, prompt ids) -> the last layer's vectors, (n, d), of as many last tokens as it reads
-Reader = Callable[[Any, list[int]], Floats]
+type Reader = Callable[[Any, list[int]], Floats]
 
 
-@dataclass(frozen=True, eq=False)
-class Translation:
-    writing: Writing
-    search: Comparison
-
-    @property
-    def stopped(self) -> bool:
-        return self.search.stopped
-
-
-def translator_for(loaded: Loaded, text: str, language: str) -> Translator:
-    """T5 is told its task in words. It was trained on German, French and Romanian."""
-    from ..lm.pretrained import Translator
-
-    check_length(len(loaded.tokenizer.tokenize(text.strip())))
-    return Translator(loaded, f"translate English to {language}: {text.strip()}")
-
-
-def translate(
-    translator: Translator, *, width: int = 3, on_progress: OnProgress = keep_going
-) -> Translation:
-    """Given its source, a translator is a language model, so our own beam search decodes it."""
-    source = translator.source_ids
-    steps = 2 * len(source) + 10  # T5 cuts other languages into more pieces than English
-    search = compare_with_greedy(translator, [], steps, width=width, on_progress=on_progress)
-    reading = _reading(translator, source, translator.source_vectors[0].numpy())
-    return Translation(_writing(translator, reading, [], search.beam.best), search)
-
-
-def continue_text(model: TextModel, prompt_ids: list[int], reader: Reader | None) -> Writing:
+def continue_text(model: TextModel, prompt: str, reader: Reader | None = None) -> Writing:
     """The next-token distribution, and greedy's continuation. A model that counts has no reader."""
-    check_length(len(prompt_ids))
-    no_vectors = np.empty((len(prompt_ids), 0), np.float32)
-    vectors = reader(model, prompt_ids) if reader else no_vectors
-    reading = _reading(model, prompt_ids[-len(vectors) :], vectors)
-    return _writing(model, reading, prompt_ids, greedy(model, prompt_ids, CONTINUATION_STEPS).best)
+    healed, ids = heal(model, prompt)
+    if not ids:  # the whole prompt is the start of one token, and the diagram needs a token to read
+        healed, ids = model, model.encode(prompt)
+    check_length(len(ids))
+    vectors = reader(model, ids) if reader else np.empty((len(ids), 0), np.float32)
+    reading = reading_of(model, ids[-len(vectors) :], vectors)
+    path = greedy(healed, ids, CONTINUATION_STEPS).best
+    return replace(writing_of(model, healed, reading, ids, path), prompt=prompt)
 
 
 def pretrained_vectors(model: CausalModel, ids: list[int]) -> Floats:
@@ -81,13 +53,15 @@ def transformer_vectors(model: TransformerModel, ids: list[int]) -> Floats:
     return vectors[-len(ids) :]
 
 
-def _reading(model: TextModel, ids: Sequence[int], vectors: Floats) -> Reading:
+def reading_of(model: TextModel, ids: Sequence[int], vectors: Floats) -> Reading:
     shown = vectors[:, :SHOWN_DIMENSIONS].copy()
     return Reading(tuple(map(model.label, ids)), tuple(ids), shown, vectors.shape[1])
 
 
-def _writing(model: TextModel, reading: Reading, prompt: list[int], path: Hypothesis) -> Writing:
-    probabilities = np.exp(model.log_probs([prompt])[0].astype(np.float64))
+def writing_of(
+    model: TextModel, searched: LanguageModel, reading: Reading, prompt: list[int], path: Hypothesis
+) -> Writing:
+    probabilities = np.exp(np.asarray(searched.log_probs([prompt])[0], np.float64))
     choices = tuple(
         (model.label(int(token)), float(probabilities[token]))
         for token in best_first(probabilities, FIRST_CHOICES)

@@ -26,13 +26,13 @@ def snippet(workspace: Workspace) -> str:
             f"{imports}\nwords = {_stream(workspace)}\noptions = Options({options})\n"
             f"result = race(words, options, {questions})"
         )
-    space, lines = results.vectors(workspace), _vectors(workspace, "vectors")
+    space, lines = results.vectors(workspace), vectors_lines(workspace, "vectors")
     if view == "map" and (pinned := workspace.pinned):
         word = words_asked(workspace, [MAP_WORD], [suggested_word(workspace, space)])[0]
         return f"""
 {lines}
 
-{_text_of(pinned, workspace)}{_vectors(pinned, "a")}
+{_text_of(pinned, workspace)}{vectors_lines(pinned, "a")}
 
 word = {word!r}
 result = [run.nearest(word) if run.has_vector(word) else [] for run in (a, vectors)]
@@ -68,7 +68,7 @@ def _view(workspace: Workspace, view: str, space: WordVectors) -> str:
     return map_lines(workspace, space)
 
 
-def _vectors(run: Workspace, name: str) -> str:
+def vectors_lines(run: Workspace, name: str) -> str:
     if file := run.get(settings.VECTOR_FILE):
         metadata = ', metadata=open("metadata.tsv", "rb").read()' if file.endswith(".tsv") else ""
         return f'{name} = tt.read_vectors(open({file!r}, "rb").read(){metadata})'

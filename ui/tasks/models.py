@@ -1,6 +1,5 @@
 """The way to a task's pretrained model, and the English that it needs."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,7 +11,7 @@ from ui.frame.workspace import Workspace
 from ui.shared import download
 from ui.shared.settings import SENTENCE
 from ui.shared.transformer import results as neural
-from ui.tasks.settings import RUN
+from ui.tasks.settings import APPROACH, RUN
 
 
 def on_request(workspace: Workspace, task: str) -> hub.Loaded | None:
@@ -21,7 +20,11 @@ def on_request(workspace: Workspace, task: str) -> hub.Loaded | None:
     A model takes hundreds of megabytes that all visitors share, so a mere visit loads nothing.
     """
     entry = hub.find(task)
-    request = partial(workspace.set, RUN, True)
+
+    def request() -> None:
+        workspace.set(APPROACH, workspace.get(APPROACH))  # its default would follow RUN
+        workspace.set(RUN, True)
+
     if not download.ready(workspace, entry, on_request=request):
         return None
     if workspace.get(RUN):

@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 import streamlit as st
 
+from core import hub
 from core.errors import Message
-from core.pictures.tasks.plans import COUNTING, PLANS, Plan
+from core.pictures.picture import Picture
+from core.pictures.tasks.plans import COUNTING, PLANS
+from core.pictures.tasks.pretrained import continuation_picture, translation_picture
+from core.pictures.tree.pinned_text import Written
+from core.pictures.tree.texts import Speller
 from core.tasks.records import Writing
-from core.tasks.writers import (
-    Reader,
-    continue_text,
-    pretrained_vectors,
-    transformer_vectors,
-    translate,
-    translator_for,
-)
-from ui.frame import controls
+from core.tasks.translation import SentenceTranslator, Translation, translate
+from core.tasks.writers import Reader, continue_text, pretrained_vectors, transformer_vectors
+from ui.frame import controls, pins
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.jobs.keys import key_of, remember_origin
@@ -26,8 +24,23 @@ from ui.shared.decoding import tree as search_tree
 from ui.shared.decoding.prompted import prompted
 from ui.shared.decoding.settings import ENDINGS, MODEL, OWN_MODELS
 from ui.tasks import diagram, models
-from ui.tasks.diagram import Filling
-from ui.tasks.settings import OPENED, SOURCE, TARGET, TREE_STEP, WIDTH
+from ui.tasks.settings import OPENED, PENALTY, SOURCE, TARGET, TREE_STEP, WIDTH
+
+
+def pin(workspace: Workspace, task: str) -> None:
+    if task == "language":
+        model_picker.pin(workspace, [])
+    else:
+        pins.control(workspace, [SOURCE, TARGET, WIDTH, PENALTY])
+
+
+def translation(run: Workspace, loaded: hub.Loaded) -> tuple[SentenceTranslator, Translation]:
+    # Cached, each text's translator would charge the memory budget for the weights again.
+    source = loaded, run.get(SOURCE), run.get(TARGET)
+    translator = SentenceTranslator(*source)
+    remember_origin(translator, key_of((SentenceTranslator, *source)))
+    call = partial(translate, translator, width=run.get(WIDTH), length_penalty=run.get(PENALTY))
+    return translator, run.job(call, label=Message("Asking the model"), memory=hub.CACHE_BYTES)
 
 
 def show_translation(workspace: Workspace) -> None:
@@ -35,23 +48,32 @@ def show_translation(workspace: Workspace) -> None:
     with controls.row():
         text = controls.text(workspace, SOURCE, resets=marks)
         models.offer_sentence(workspace, SOURCE, *marks)
-        language = controls.select(workspace, TARGET, resets=marks, width=170)
-        width = controls.number(workspace, WIDTH, resets=marks, width=140)
+        controls.select(workspace, TARGET, resets=marks, width=150)
+        controls.number(workspace, WIDTH, resets=marks, width=140)
+        controls.number(workspace, PENALTY, resets=marks, width=150)
     models.warn_unless_english(text)
     draw_tree: Callable[[], None] | None = None
 
-    def run() -> Filling | None:
+    def run() -> Picture | None:
         nonlocal draw_tree
         if (loaded := models.on_request(workspace, "translation")) is None:
             return None
-        # Cached, each sentence's translator would charge the memory budget for the weights again.
-        translator = translator_for(loaded, text, language)
-        remember_origin(translator, key_of((translator_for, loaded, text, language)))
-        call = partial(translate, translator, width=width)
-        result = workspace.job(call, label=Message("Asking the model"))
-        tree = partial(search_tree.show, workspace, translator, [], result.search)
-        draw_tree = partial(tree, root="▶", position=TREE_STEP, opened=OPENED, key="translation")
-        return _filling(PLANS["translation"], result.writing, "translation")
+        translator, result = translation(workspace, loaded)
+        a = translation(pinned, loaded)[1] if (pinned := workspace.pinned) else None
+        draw_tree = partial(
+            search_tree.show,
+            workspace,
+            translator,
+            [],
+            result.search,
+            root="▶",
+            pinned=Written(Speller(translator, [], "▶"), a.search.beam.best) if a else None,
+            penalty=PENALTY,
+            position=TREE_STEP,
+            opened=OPENED,
+            key="translation",
+        )
+        return translation_picture(result.writing, pinned=a.writing if a else None)
 
     diagram.show(workspace, PLANS["translation"], run)
     models.credit("translation")
@@ -60,40 +82,30 @@ def show_translation(workspace: Workspace) -> None:
         draw_tree()
 
 
-def show_language_model(workspace: Workspace) -> None:
-    with controls.row():
-        model_picker.show(workspace)
-        model_picker.prompt(workspace)
-    reader = _reader(workspace.get(MODEL))
-    plan = PLANS["language"] if reader else COUNTING
-
-    def run() -> Filling | None:
-        if not model_picker.is_ready(workspace):
-            return None
-        chosen = prompted(workspace, ENDINGS)
-        model_picker.mark_unknown(chosen)
-        call = partial(continue_text, chosen.model, chosen.model.encode(chosen.prompt), reader)
-        return _filling(plan, chosen.run(workspace, call), "continuation")
-
-    diagram.show(workspace, plan, run)
-    if workspace.get(MODEL) not in OWN_MODELS:
-        models.credit(workspace.get(MODEL))
-
-
-def _reader(model: str) -> Reader | None:
-    if model == "transformer":
+def reader_of(run: Workspace) -> Reader | None:
+    if (model := run.get(MODEL)) == "transformer":
         return transformer_vectors
     return None if model in OWN_MODELS else pretrained_vectors
 
 
-def _filling(plan: Plan, writing: Writing, kind: str) -> Filling:
-    output = {
-        "kind": kind,
-        "bars": writing.first_choices,
-        "tokens": writing.tokens,
-        "probabilities": np.exp(writing.log_probs),
-        "text": writing.text,
-    }
-    losses = [(Message("if this text is right"), writing.loss)]
-    sizes = {"V": writing.vocabulary_size, "m": len(writing.tokens)}
-    return Filling(plan, writing.reading, output, losses, sizes)
+def continuation(run: Workspace) -> Writing:
+    start = prompted(run, ENDINGS)
+    return start.run(run, partial(continue_text, start.model, start.prompt, reader_of(run)))
+
+
+def show_language_model(workspace: Workspace) -> None:
+    with controls.row():
+        model_picker.show(workspace)
+        model_picker.prompt(workspace)
+
+    def run() -> Picture | None:
+        if not model_picker.is_ready(workspace):
+            return None
+        start = prompted(workspace, ENDINGS)
+        (model_picker.notices if start.prompt_ids else model_picker.mark_unknown)(start)
+        a = continuation(pinned) if (pinned := workspace.pinned) else None
+        return continuation_picture(continuation(workspace), pinned=a)
+
+    diagram.show(workspace, PLANS["language"] if reader_of(workspace) else COUNTING, run)
+    if workspace.get(MODEL) not in OWN_MODELS:
+        models.credit(workspace.get(MODEL))

@@ -4,20 +4,24 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...errors import Message
+from ...tasks.features import FeatureKind
+
+_IN_CONTEXT = Message("A transformer gives each token d numbers, which reflect its context.")
+_CROSS_ENTROPY = Message("Cross-entropy, the surprise at the right answer y")
+_SQUARED_ERROR = Message("Squared error, the prediction ŷ against the right answer y")
 
 
 @dataclass(frozen=True)
 class Plan:
     reads: Literal["first", "last", "all"]  # the vectors that go into the head
     head: Message
-    head_shape: str  # n tokens, d numbers each, V tokens in the vocabulary, m tokens written
+    head_shape: str  # n tokens, d numbers each, k scores, V in the vocabulary, m written
     output: Message
     output_shape: str
     loss: Message
     formula: str
+    vectors: Message = _IN_CONTEXT
 
-
-_CROSS_ENTROPY = Message("Cross-entropy")
 
 PLANS = {
     "classification": Plan(
@@ -35,7 +39,7 @@ PLANS = {
         "{d} → 1",
         Message("Text → a number: how well does the passage answer the question?"),
         "(1)",
-        Message("Squared error"),
+        _SQUARED_ERROR,
         "(y − ŷ)²",
     ),
     "entities": Plan(
@@ -86,3 +90,29 @@ COUNTING = Plan(
     _CROSS_ENTROPY,
     PLANS["language"].formula,
 )
+
+FEATURE_NAMES: dict[FeatureKind, Message] = {
+    "counts": Message("One-hot counts"),
+    "vectors": Message("Word vectors"),
+    "sentences": Message("Sentence encoder"),
+}
+_FEATURES: dict[FeatureKind, Message] = {
+    "counts": Message("One-hot: each word has a dimension of its own. A rare word weighs more."),
+    "vectors": Message("Each word's embedding, learned without labels. A rare word weighs more."),
+    "sentences": _IN_CONTEXT,
+}
+
+
+def trained_plan(kind: FeatureKind, *, numbers: bool) -> Plan:
+    """For a linear head that is trained here."""
+    if numbers:
+        head = Message("Learned weights turn each vector into a push on the number.")
+        output = Message("Text → a number, learned from the table's labels.")
+        return Plan(
+            "all", head, "{d} → 1", output, "(1)", _SQUARED_ERROR, "(y − ŷ)²", _FEATURES[kind]
+        )
+    head = Message("Learned weights turn each vector into a push on each class's score.")
+    output = Message("Text → class probabilities, learned from the table's labels.")
+    return Plan(
+        "all", head, "{d} → {k}", output, "({k})", _CROSS_ENTROPY, "−ln P(y)", _FEATURES[kind]
+    )

@@ -1,92 +1,160 @@
-// uses: matrix
+// uses: matrix task_outputs
 // A task from top to bottom: tokens, their vectors, the head, the output and the loss.
 // Without a reading it is an outline, with a sentence in place of each stage's numbers.
+// A linear head has `sums`: a column of names before the tokens, and the bias and totals after them.
 
 const BLANK_TOKENS = 7;
 const BLANK_DIMENSIONS = 4;
-const ENTITY_COLOURS = { PER: "--blue", LOC: "--green", ORG: "--orange", MISC: "--pink" };
-
-function percent(share) {
-  if (share > 0.999 && share < 1) return "> 99.9%";
-  return share < 0.001 ? "< 0.1%" : `${(100 * share).toFixed(1)}%`;
-}
-
-function bars(entries, name) {
-  const best = Math.max(...entries.map(([, share]) => share));
-  return el("div", { class: "bars" }, entries.map(([label, share]) => {
-    const look = { class: share === best ? "best" : "" };
-    return [
-      el("span", look, name(label)),
-      el("div", { class: "gauge" }, el("i", { ...look, style: { width: `${100 * share}%` } })),
-      el("span", look, percent(share)),
-    ];
-  }));
-}
-
-function written({ tokens, probabilities }) {
-  return el("div", { class: "written" }, tokens.map((token, i) =>
-    el("div", {}, chip(token), el("small", { class: "muted" }, decimal(probabilities[i])))));
-}
-
-const OUTPUTS = {
-  classes: (output) => el("div", { class: "large" }, bars(output.bars, String)),
-  scale: ({ score, reach }, t) => el("div", { class: "scale" },
-    el("div", { class: "ruler" }, el("b", { style: { left: `${50 + (50 * score) / reach}%` } }, decimal(score))),
-    el("div", { class: "ends muted" }, [`−${reach} ${t("low")}`, "0", `${t("high")} +${reach}`].map((end) => el("span", {}, end)))),
-  spans: ({ stretches }) => el("p", { class: "sentence" }, stretches.map(([text, kind, name]) =>
-    kind ? el("mark", { style: { "--hue": `var(${ENTITY_COLOURS[kind]})` } }, text, el("small", {}, name)) : text)),
-  translation: (output) => [el("p", { class: "sentence" }, output.text), written(output)],
-  continuation: (output, t) => el("div", { class: "halves" },
-    bars(output.bars, (label) => chip(label)),
-    el("div", {}, el("div", { class: "muted" }, t("continued")), written(output))),
-};
 
 function mount(stage, record, { t }) {
-  const { reading, output } = record;
+  const { reading, output, sums } = record;
   const count = reading?.tokens.length ?? BLANK_TOKENS;
-  const deepest = Math.max(...Array.from(reading?.vectors ?? [], Math.abs));
-  const isRead = (place) => record.reads === "all" || place === (record.reads === "first" ? 0 : count - 1);
-  const columns = (draw) => el("div", { class: "columns" }, Array.from({ length: count }, (_, place) => draw(place)));
+  const isRead = (place) =>
+    record.reads === "all" || place === (record.reads === "first" ? 0 : count - 1);
   const note = (text) => el("div", { class: "note muted" }, text);
+  const whole = (...children) => el("div", { class: "whole" }, children);
+  const small = (text) => el("small", { class: "muted" }, text);
+  const largest = (values) => Math.max(1e-9, ...Array.from(values ?? [], Math.abs));
+  const deepest = largest(reading?.vectors);
+
+  function columns(draw, { names, bias, total } = {}) {
+    const cell = (content) => sums && (content ?? el("span"));
+    const tokens = Array.from({ length: count }, (_, place) => draw(place));
+    return el("div", { class: "columns" }, cell(names), tokens, cell(bias), cell(total));
+  }
 
   function token(place) {
     if (!reading) return el("div", { class: "blank" });
-    return el("div", { class: "token" }, chip(reading.tokens[place]), el("small", { class: "muted" }, String(reading.ids[place])));
+    const isUnknown = sums?.unknown[place];
+    const id = isUnknown ? t("unknown") : String(reading.ids[place] ?? "\u00a0");
+    return el(
+      "div",
+      { class: isUnknown ? "token unknown" : "token" },
+      chip(reading.tokens[place]),
+      small(id),
+    );
+  }
+
+  // Three decimals fit a cell without their leading zero.
+  const shortened = (value) =>
+    deepest < 0.1 ? decimal(value, 3).replace("0.", ".") : decimal(value);
+
+  function stack(values, kind, full, show = shortened) {
+    const square = (value) =>
+      el(
+        "i",
+        value ? { style: { background: tint(value, full) } } : { class: "muted" },
+        value ? show(value) : "0",
+      );
+    return el("div", { class: `vector ${kind}` }, Array.from(values, square));
   }
 
   function vector(place) {
-    const values = reading ? [...slice(reading.vectors, place)] : Array(BLANK_DIMENSIONS).fill(null);
-    const squares = values.map((value) =>
-      value === null ? el("i", { class: "blank" }) : el("i", { style: { background: tint(value, deepest) } }, decimal(value)));
-    return el("div", { class: isRead(place) ? "vector read" : "vector" }, squares);
+    const kind = isRead(place) ? "read" : "";
+    if (reading) return stack(slice(reading.vectors, place), kind, deepest);
+    const blanks = Array.from({ length: BLANK_DIMENSIONS }, () => el("i", { class: "blank" }));
+    return el("div", { class: `vector ${kind}` }, blanks);
+  }
+
+  const nameList = (names) =>
+    el(
+      "div",
+      { class: "vector names" },
+      names.map((name) => el("i", { title: name }, name)),
+    );
+
+  function vectors() {
+    if (reading?.width === 0) return note(t("counts"));
+    const ends = sums && {
+      names: nameList(sums.dimensions),
+      total: stack(sums.vector, "total", deepest),
+    };
+    const arrows = columns((place) => el("span", { class: "arrow" }, isRead(place) && "▼"));
+    return [
+      (!reading || sums) && note(record.vectors),
+      columns(vector, ends ?? {}),
+      !sums && arrows,
+    ];
+  }
+
+  function pushes() {
+    const full = largest(sums.pushes);
+    const column = (values, kind) => stack(values, `push ${kind}`, full, pushText);
+    return columns((place) => column(slice(sums.pushes, place), ""), {
+      names: nameList(sums.scores),
+      bias: column(sums.bias, ""),
+      total: column(sums.totals, "total"),
+    });
   }
 
   function tag(place) {
     const colour = ENTITY_COLOURS[output.tags[place].slice(2)];
-    const look = { class: colour ? "tag named" : "tag", style: colour && { "--hue": `var(${colour})` } };
-    return el("span", { ...look, title: percent(output.confidence[place]) }, output.tags[place]);
+    const look = {
+      class: colour ? "tag named" : "tag",
+      style: colour && { "--hue": `var(${colour})` },
+    };
+    return el("span", { ...look, title: shareText(output.confidence[place]) }, output.tags[place]);
   }
 
-  const arrows = () => columns((place) => el("span", { class: "arrow" }, isRead(place) && "▼"));
-  const whole = (...children) => el("div", { class: "whole" }, children);
-  const [lossName, lossFormula] = record.loss;
-  const cases = (record.losses ?? []).map(([given, loss]) =>
-    el("span", { class: "case" }, el("b", {}, decimal(loss, loss < 0.01 ? 4 : 2)), " ", given));
+  function answer() {
+    if (!output) return whole(el("p", { class: "purpose" }, record.purpose));
+    const drawn = OUTPUTS[output.kind](output, t);
+    const pinned =
+      record.pinned !== null && el("p", { class: "pinned" }, el("b", {}, "A"), " ", record.pinned);
+    return [
+      output.tags && columns(tag),
+      whole(
+        sums ? el("div", { class: "halves even" }, drawn, strongestPushes(sums, t)) : drawn,
+        pinned,
+      ),
+    ];
+  }
+
+  function loss() {
+    const [name, symbols] = record.loss;
+    const supposed = ([given, value]) =>
+      el("span", { class: "case" }, el("b", {}, decimal(value, value < 0.01 ? 4 : 2)), " ", given);
+    const rule = el("span", {}, `${name}: `, el("span", { class: "maths" }, symbols));
+    return whole(
+      el("div", { class: "cases" }, rule, el("span", {}, (record.losses ?? []).map(supposed))),
+    );
+  }
+
+  const heading = (name) => el("b", { class: "heading muted" }, t(name));
   const bodies = {
-    tokens: [!reading && note(t("tokens.says")), columns(token)],
-    vectors: reading?.width === 0 ? note(t("counts")) : [!reading && note(t("vectors.says")), columns(vector), arrows()],
-    head: el("div", { class: "head" }, whole(record.head)),
-    output: output ? [output.tags && columns(tag), whole(OUTPUTS[output.kind](output, t))] : whole(el("p", { class: "purpose" }, record.purpose)),
-    loss: whole(el("div", { class: "cases" }, el("span", {}, `${lossName}: `, el("span", { class: "maths" }, lossFormula)), cases)),
+    tokens: [
+      !reading && note(t("tokens.says")),
+      columns(token, { bias: heading("bias"), total: heading("sum") }),
+    ],
+    vectors: vectors(),
+    head: el("div", { class: "head" }, whole(record.head), sums && pushes()),
+    output: answer(),
+    loss: loss(),
   };
   const rows = record.stages.map((name, index) => {
-    const part = name === "vectors" && reading?.width > 0 && t("shown", { count: reading.vectors.shape[1], width: reading.width });
-    return el("section", { class: `row ${name}-row` },
-      el("header", {}, el("b", {}, t(name)), el("span", { class: "shape" }, record.shapes[index]), el("small", { class: "muted" }, part)),
-      el("div", { class: "body" }, bodies[name]));
+    const isPart = name === "vectors" && reading?.width > reading?.vectors.shape[1];
+    const part = isPart && t("shown", { count: reading.vectors.shape[1], width: reading.width });
+    const header = el(
+      "header",
+      {},
+      el("b", {}, t(name)),
+      el("span", { class: "shape" }, record.shapes[index]),
+      small(part),
+    );
+    return el(
+      "section",
+      { class: `row ${name}-row` },
+      header,
+      el("div", { class: "body" }, bodies[name]),
+    );
   });
-  const flow = el("div", { class: reading ? "flow" : "flow outline", style: { "--count": count, "--room": `${stage.offsetWidth}px` } }, rows);
-  stage.append(flow);
+  const style = { "--count": count + (sums ? 3 : 0), "--room": `${stage.offsetWidth}px` };
+  const kind = sums ? "linear" : "";
+  stage.append(el("div", { class: `flow ${reading ? kind : "outline"}`, style }, rows));
 
-  return (step) => rows.forEach((row, index) => row.classList.toggle("ahead", Boolean(reading) && index > step));
+  return (step) => {
+    rows.forEach((row, index) => {
+      row.classList.toggle("ahead", Boolean(reading) && index > step);
+    });
+  };
 }

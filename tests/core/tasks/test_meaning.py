@@ -6,7 +6,8 @@ import pytest
 from core import hub
 from core.errors import UserError
 from core.tasks.encoders import classify, find_entities, score_relevance
-from core.tasks.writers import continue_text, pretrained_vectors, translate, translator_for
+from core.tasks.translation import SentenceTranslator, translate
+from core.tasks.writers import continue_text, pretrained_vectors
 
 pytestmark = pytest.mark.pretrained
 
@@ -69,18 +70,40 @@ def test_a_contradiction_is_called_one():
 
 @pytest.mark.parametrize(("language", "word"), [("German", "Haus"), ("French", "maison")])
 def test_our_beam_search_translates_to_the_end_of_the_sentence(language, word):
-    translator = translator_for(load("translation"), "The house is small.", language)
+    translator = SentenceTranslator(load("translation"), "The house is small.", language)
     result = translate(translator)
     assert word in result.writing.text
     assert result.search.beam.best.ends_with(translator.end_id)
     assert result.writing.reading.width == 512
 
 
+@pytest.mark.parametrize(
+    ("text", "language", "words"),
+    [
+        ("Thank you! See you tomorrow.", "German", ["Dank", "morgen"]),
+        ("It is raining. I stay at home. My cat sleeps.", "French", ["pl", "maison", "chat"]),
+    ],
+)
+def test_no_sentence_is_dropped(text, language, words):
+    writing = translate(SentenceTranslator(load("translation"), text, language)).writing
+    assert all(word in writing.text.lower() for word in map(str.lower, words))
+    assert writing.tokens.count("¶") == len(words) - 1 and "¶" not in writing.text
+
+
+def test_the_length_penalty_gives_the_translation_that_transformers_finds():
+    loaded, text = load("translation"), "Well, well, I suppose that you are right, my dear."
+    source = loaded.tokenizer(f"translate English to German: {text}", return_tensors="pt")
+    options = {"num_beams": 3, "early_stopping": "never", "max_new_tokens": 50}
+    [ids] = loaded.model.generate(**source, length_penalty=1.0, **options)
+    search = translate(SentenceTranslator(loaded, text, "German")).search.beam
+    assert search.length_penalty == 1 and list(search.best.tokens) == ids[1:].tolist()
+
+
 def test_a_language_model_knows_what_comes_next():
     from core.lm.pretrained import CausalModel
 
     model = CausalModel(load("distilgpt2"))
-    writing = continue_text(model, model.encode("The United States of"), pretrained_vectors)
+    writing = continue_text(model, "The United States of", pretrained_vectors)
     assert writing.text.startswith("The United States of America")
     assert writing.first_choices[0][1] == pytest.approx(np.exp(writing.log_probs[0]), 1e-4)
     assert (len(writing.reading.vectors), writing.reading.width) == (4, 768)
