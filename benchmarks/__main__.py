@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks.harness import Report
 
 NAMES = [
+    "segmentation",
     *("bpe", "embeddings", "projection", "ngram", "decoding", "transformer", "pretrained", "tasks"),
     *("scaling", "browser", "classroom"),
 ]

@@ -21,9 +21,9 @@ RECURS = 5  # a new word occurs at least so often
 LONGEST = 5  # characters in a joined word
 JOINING_ROUNDS = 2  # 七 + 斤, then 七斤 + 嫂
 # Frequencies in jieba's dictionary, which counts 60 million words.
-VERY_COMMON, RARE, PHRASE = 60_000, 4_000, 200
+VERY_COMMON, RARE, SELDOM, PHRASE = 60_000, 4_000, 500, 200
 # The least share of a part's occurrences that must lie inside a joined word.
-OF_ONE_PART, OF_THE_OTHER, OF_A_FREE_WORD = 0.6, 0.1, 0.4
+OF_ONE_PART, OF_THE_OTHER, OF_A_FREE_WORD, INSEPARABLE = 0.6, 0.1, 0.4, 0.9
 GUESS_SHARE = 0.1  # a guess is at least so frequent, relative to its characters standing alone
 STEM_TIMES = 4  # a phrase's stem is so many times as frequent as the phrase
 
@@ -230,10 +230,13 @@ def _belong_together(left: str, right: str, of_left: float, of_right: float) -> 
     if min(of_left, of_right) < OF_THE_OTHER or max(frequencies) > VERY_COMMON:
         return False
     if min(len(left), len(right)) > 1:  # two real words stay two; 单四, before 嫂子, is not one
-        return frequencies.count(0) == 1 and min(of_left, of_right) >= OF_ONE_PART
-    if len(left + right) > 2 and all(frequencies) and "v" in map(_part_of_speech, (left, right)):
-        return False  # a verb with its usual object
+        if frequencies.count(0) == 1:
+            return min(of_left, of_right) >= OF_ONE_PART
+        return max(frequencies) < SELDOM and min(of_left, of_right) >= INSEPARABLE  # 九斤老太
     parts = ((left, of_left), (right, of_right))
+    has_verb = any(_frequency(it) > SELDOM and _part_of_speech(it) == "v" for it, _ in parts)
+    if len(left + right) > 2 and all(frequencies) and has_verb:
+        return False  # a verb with its usual object
     if any(share < OF_A_FREE_WORD and _combines_freely(part) for part, share in parts):
         return False
     return any(share >= OF_ONE_PART and _frequency(part) < RARE for part, share in parts)

@@ -15,7 +15,7 @@ _TEXT_NAME = re.compile(
     r"|.{0,2}(?:文本|内容|內容|正文)|句子|评论|評論"
 )
 _NAME_BONUS = 3
-_PROSE_WORDS = 3.5  # in an average cell; names and labels have fewer
+_PROSE_WORDS = 3  # in an average cell; names and labels have fewer
 _WORD = re.compile(r"(?<![\w/.@-])[^\W\d_]+(?![\w/@]|[.:-]\S)")  # not part of an address or an id
 
 type Values = Mapping[str, Sequence[str]]  # by column

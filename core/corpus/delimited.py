@@ -24,7 +24,7 @@ _FIELD_LIMIT = threading.Lock()
 
 
 def read_delimited(text: str, upload: Upload) -> Table:
-    text, separator = _EXCEL_HINT.sub("", text.replace("\0", "")), upload.separator
+    text, separator = _EXCEL_HINT.sub("", text), upload.separator
     if separator is not None and not re.fullmatch(r'[^"\r\n]?', separator):
         raise UserError("The separator must be one character, such as a comma or a tab.")
     with _cells_of_any_length():
@@ -52,7 +52,8 @@ def _find_separator(text: str) -> str:
     def regularity(separator: str) -> tuple[float, ...]:
         shape = shapes[separator]
         numbers = sum(bool(NUMBER.fullmatch(cell)) for row in shape.sample[:20] for cell in row)
-        return shape.names_its_text, shape.has_header, shape.agreement, numbers, separator != ","
+        named = shape.names_its_text, shape.has_header
+        return *named, numbers > 0, shape.agreement, numbers, separator != ","
 
     believed = [it for it in shapes if _is_table(shapes[it], it, text)]
     return max(believed, key=regularity, default="")
@@ -66,7 +67,9 @@ def _is_table(shape: Shape, separator: str, text: str) -> bool:
     # In one column of sentences, a comma is punctuation, and a space follows it.
     start = text[:100_000]
     is_punctuation = start.count(f"{separator} ") > 0.9 * start.count(separator)
-    is_labelled = shape.has_header and not shape.title_rows and " " not in "".join(shape.names)
+    is_labelled = (shape.has_header and not shape.title_rows) and (
+        " " not in "".join(shape.names) or all(name.endswith("?") for name in shape.names)
+    )
     rows = len(shape.sample) + shape.has_header
     return (
         shape.agreement >= _AGREEMENT

@@ -39,7 +39,7 @@ def extract_text(upload: Upload, max_bytes: int, advance: Advance) -> Extract:
         check_markup(len(data), name, max_bytes)
         decoded, encoding = decode(data, name, upload.encoding)
         advance(0)
-        extract = _parse(decoded.text, kind, upload, advance)
+        extract = _parse(_bare(decoded.text, kind), kind, upload, advance)
         source = replace(extract.source, encoding=encoding)
         extract = Extract(extract.text, decoded.notices + extract.notices, source)
     clean = tidy(extract.text, name)
@@ -62,9 +62,9 @@ def extract_table(upload: Upload, max_bytes: int) -> Table:
         raise UserError("{name} is not one table. Use a CSV, Excel or JSON file.", name=upload.name)
     decoded, _ = decode(upload.data, upload.name, upload.encoding)
     if kind == "json":
-        table = read_record_table(decoded.text, upload.name)
+        table = read_record_table(_bare(decoded.text, kind), upload.name)
     else:
-        table = read_delimited(decoded.text, upload)
+        table = read_delimited(_bare(decoded.text, "delimited"), upload)
     return replace(table, notices=decoded.notices + table.notices)
 
 
@@ -73,6 +73,13 @@ def _checked_format(upload: Upload) -> str:
         raise empty(upload.name)
     check_format(upload)
     return format_of(upload)
+
+
+def _bare(text: str, kind: str) -> str:
+    """Without what trips a parser: NULs, and the code fence of a table copied from a chat."""
+    if kind in _TABLES and text.startswith("```"):
+        text = text.partition("\n")[2].rstrip().removesuffix("```")
+    return text if kind == "text" else text.replace("\0", "")
 
 
 def _parse(text: str, kind: str, upload: Upload, advance: Advance) -> Extract:

@@ -107,3 +107,9 @@ def test_typed_text_is_cut_as_the_corpus_was():
 def test_what_became_of_a_typed_word(word, said):
     folded = fold_words(split_words(STORY + "涓生到了。涓生走了。Mr. Darcy came."))
     assert str(fate_of(word, folded).message(6)) == said
+
+
+@pytest.mark.parametrize("name", ["九斤老太", "慰老爷"])
+def test_a_name_made_of_rare_dictionary_words_stays_whole(name):
+    story = "".join(frame.format(name) for frame in FRAMES)
+    assert count(split_words(story), name) == len(FRAMES)

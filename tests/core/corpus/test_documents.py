@@ -3,6 +3,7 @@ import textwrap
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import CONTENT_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -152,3 +153,68 @@ def test_reading_a_pdf_stops_between_pages():
     with pytest.raises(UserError, match="You stopped"):
         read_files([Upload(pdf(*[["Some words."]] * 4), "a.pdf")], on_progress=stop_halfway)
     assert seen == [0, 0.25, 0.5]
+
+
+def test_hidden_text_and_pinyin_are_left_out():
+    document = word()
+    document.styles.add_style("Answer", WD_STYLE_TYPE.CHARACTER).font.hidden = True
+    paragraph = document.add_paragraph("我去")
+    paragraph.add_run("答案").font.hidden = True
+    paragraph.add_run("提示", "Answer")
+    ruby = "<w:rt><w:r><w:t>xué</w:t></w:r></w:rt><w:rubyBase><w:r><w:t>学</w:t></w:r></w:rubyBase>"
+    paragraph._p.append(parse_xml(f"<w:r {nsdecls('w')}><w:ruby>{ruby}</w:ruby></w:r>"))
+    paragraph.add_run("校。", "Answer").font.hidden = False
+    corpus = read_corpus(saved(document.save), "a.docx")
+    assert corpus.text == "我去学校。"
+    assert "hidden" in str(corpus.notices[0]) and "pinyin" in str(corpus.notices[1])
+
+
+def test_photos_and_formatting_do_not_count_against_the_limit():
+    document = word(*["Some words."] * 5000)
+    photo = Part(PackURI("/word/media/a.png"), "image/png", bytes(10**7), document.part.package)
+    document.part.relate_to(photo, docx.opc.constants.RELATIONSHIP_TYPE.IMAGE)
+    assert len(read_corpus(saved(document.save), "a.docx", max_bytes=130_000).text) == 64_998
+
+
+@pytest.mark.parametrize("in_a_figure", [False, True])
+def test_drawing_commands_do_not_count_against_the_limit(in_a_figure):
+    drawing = b"0.5 0 1 RG 10 20.5 m 30 -40 l 1 2 3 4 5 6 c h S\n" * 10_000
+    writer = PdfWriter(clone_from=io.BytesIO(pdf(["Draw 1 2 m and (3 4 l ) here."])))
+    page, stream = writer.pages[0], DecodedStreamObject()
+    stream.set_data(drawing + page.get_contents().get_data())
+    if in_a_figure:
+        fonts = named(Font=page["/Resources"]["/Font"])
+        stream.update(named(Subtype=NameObject("/Form"), Resources=fonts))
+        page["/Resources"].update(named(XObject=named(X=writer._add_object(stream))))
+        stream = DecodedStreamObject()
+        stream.set_data(b"/X Do")
+    page[NameObject("/Contents")] = writer._add_object(stream)
+    corpus = read_corpus(saved(writer.write), "a.pdf", max_bytes=10_000)
+    assert corpus.text == "Draw 1 2 m and (3 4 l ) here."
+
+
+@pytest.mark.parametrize("pages", [2, 3, 12])
+@pytest.mark.parametrize(
+    "dress",
+    [
+        lambda body, n: ["A Tale", *body, str(n)],
+        lambda body, n: [f"Page {n} of 99", *body],
+        lambda body, n: [*body, "A Tale", f"- {n} -"],
+    ],
+)
+def test_running_heads_and_page_numbers_are_left_out(dress, pages):
+    bodies = [[f"the {it} fox", f"ran to {it}"] for it in "abcdefghijkl"[:pages]]
+    corpus = read_corpus(pdf(*(dress(body, n) for n, body in enumerate(bodies, 8))), "a.pdf")
+    assert corpus.text.split("\n") == [line for body in bodies for line in body]
+    assert "running heads" in str(corpus.notices[0])
+
+
+def test_left_and_right_heads_go_but_chapter_titles_and_chance_repeats_stay():
+    bodies = [[f"the {it} fox ran"] for it in "abcdefghijkl"]
+    for number in range(3):
+        bodies[2 * number].insert(0, f"Chapter {number + 1}")
+    bodies[1] += ["Yes."]
+    bodies[3] += ["Yes."]
+    heads = [f"A Tale {n}" if n % 2 else f"{n} The Author" for n in range(12)]
+    data = pdf(*([head, *body] for head, body in zip(heads, bodies, strict=True)))
+    assert read_corpus(data, "a.pdf").text.split("\n") == [it for body in bodies for it in body]

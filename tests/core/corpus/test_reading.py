@@ -5,6 +5,7 @@ import unicodedata
 
 import pytest
 
+from core.bpe import train_bpe
 from core.corpus import Corpus, Upload, read_corpus, read_files, read_pasted
 from core.corpus.samples import load_sample
 from core.corpus.words import split_words
@@ -190,3 +191,56 @@ def test_reading_stays_within_its_estimate(name, text):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < reading_bytes(uploads, 10**7) < 6 * peak
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+@pytest.mark.parametrize("lines", [20, 4000])
+@pytest.mark.parametrize("share", [0, 0.1, 0.5, 0.9])
+def test_one_lost_byte_spoils_no_more_than_its_line(encoding, lines, share):
+    text = CHINESE * lines
+    data = text.encode(encoding)
+    at = data.index(b"\n", int(share * len(data))) + 6
+    corpus = read_corpus(data[:at] + data[at + 1 :], "a.txt")
+    pairs = zip(corpus.text.split("\n"), text.split("\n"), strict=True)
+    assert sum(read != written for read, written in pairs) == 1
+    assert "(1 of them)" in notices(corpus)
+
+
+def test_utf8_is_found_after_a_long_stretch_of_ascii():
+    text = "plain words\n" * 30_000 + CHINESE
+    assert read_corpus(text.encode(), "a.txt").text == text
+
+
+START, END = (f"*** {it} OF THE PROJECT GUTENBERG EBOOK\nA TALE ***" for it in ("START", "END"))
+FOX, HEN = "The fox ran home.", "The hen slept late."
+
+
+@pytest.mark.parametrize(
+    ("saved", "said"),
+    [
+        (f"A notice.\n{START}\n{FOX}\n\nThe _hen slept_ late.\n{END}\nA licence.", "Gutenberg"),
+        (f"A notice.\n{START}\n\nProduced by volunteers\n\n{FOX}\n\n{HEN}", "Gutenberg"),
+        (f"{FOX}\n\n{HEN}\nEnd of Project Gutenberg's Tale\n\n{END} A licence.", "Gutenberg"),
+        (f"{START}\n{FOX}\n{END} A licence. {START}\n{HEN}\n{END}", "Gutenberg"),
+        (f"{FOX}<|endoftext|>{HEN}\n<|endoftext|>\n", "end of a document"),
+        (f"The \x1b[1;31mfox\x1b[0m\x1b[K ran home.\n\n{HEN}", "control"),
+        ("The f\xadox ran ho\xad\nme.\n\nThe h\u200ben sl\u2060ept \u202alate.", "invisible"),
+    ],
+)
+def test_what_is_no_part_of_the_text_is_left_out_of_files_and_pasted_text(saved, said):
+    for corpus in read_corpus(saved.encode(), "a.txt"), read_pasted(saved, "pasted"):
+        assert corpus.text.strip() == f"{FOX}\n\n{HEN}"
+        assert said in notices(corpus)
+
+
+def test_radicals_and_ligatures_become_the_characters_they_look_like():
+    assert read_pasted("⼀个⼈ is ﬁne", "pasted").text == "一个人 is fine"
+
+
+@pytest.mark.parametrize("text", ["aaabdaaabac", "".join(random.Random(0).choices("ACGT", k=5000))])
+def test_a_text_without_spaces_goes_through_bpe(text):
+    corpus = read_corpus(text.encode(), "dna.txt")
+    tokenizer = train_bpe(corpus.text)
+    ids = tokenizer.encode(corpus.text)
+    assert len(ids) < 0.7 * len(text) and tokenizer.decode(ids).strip() == text
+    assert text.startswith(corpus.opening)

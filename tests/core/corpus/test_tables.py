@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from core.corpus import read_corpus
+from core.corpus import Upload, read_corpus, read_table
 from core.errors import UserError
 
 TEXTS = [
@@ -213,3 +213,84 @@ def test_chapters_under_their_titles_are_all_read_but_a_tables_columns_are_not()
     assert read_corpus(json.dumps(chapters).encode(), "book.json").text == CLEAN
     by_column = {"remark": TEXTS, "shop": ["An inn by a sea"] * len(TEXTS)}
     assert read_corpus(json.dumps(by_column).encode(), "table.json").text == CLEAN
+
+
+KETTLE = "A steel kettle with a blue light and a long cord"
+ANSWERS = ["The labs were clear.", "More time for projects.", "It was fun.", "Use fewer slides."]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        table([["Item", "Said"], *([KETTLE, answer] for answer in ANSWERS)]),
+        table([["ID", "Pros", "Cons"], [1, *ANSWERS[:2]], [2, *ANSWERS[2:]]], delimiter=";"),
+        table([["What was good?", "What should change?"], ANSWERS[:2], ANSWERS[2:]]),
+        "What was good?, What should change?\n{}, {}\n{}, {}".format(*ANSWERS),
+        table([["What did you think of it?"], *([answer] for answer in ANSWERS)]),
+        "```csv\n" + table([["id", "said"], *enumerate(ANSWERS)]) + "```\n",
+    ],
+    ids=["repeats", "two columns", "questions", "spaced", "one question", "code fence"],
+)
+def test_the_prose_is_found(saved):
+    assert read(saved).text == "\n\n".join(ANSWERS)
+
+
+def test_a_question_among_the_data_is_no_header():
+    rows = [["ham", "Are you there?"], ["spam", "Win a prize now."], ["ham", "See you soon."]]
+    assert read(table(rows)).text.startswith("Are you there?")
+
+
+def test_decimal_commas_and_prose_commas_are_not_separators():
+    assert read("1;4,5;Good, and fast.\n2;2,0;Loud, and slow.\n").text == (
+        "Good, and fast.\n\nLoud, and slow."
+    )
+
+
+def test_any_columns_the_separator_and_the_header_can_be_set():
+    saved = "a:b:c\nOne two:Three four:Five six\n"
+    assert read(saved, separator=":", column=["c", "A"]).text == "One two\n\nFive six"
+    assert read(saved, separator=":", header=False, column="2").text == "b\n\nThree four"
+    assert read("Hot soup.\nCold, weak tea.", separator="", header=True).text == "Cold, weak tea."
+    with pytest.raises(UserError, match="one character"):
+        read(saved, separator="::")
+
+
+def test_reading_leaves_the_csv_modules_limit_as_it_was():
+    read(table([["text"], ["a b " * 50_000]]))
+    assert csv.field_size_limit() == 131_072
+
+
+LABELLED = {"stars": ["5", "", "1.5"], "text": ["Hot soup.", "Weak tea.", ""]}
+BY_COLUMN = {"stars": [5, None, 1.5], "text": ["Hot<b> soup.</b>", "We\xadak tea.", None]}
+LABELLED_ROWS = list(zip(*BY_COLUMN.values(), strict=True))
+LABELLED_RECORDS = [dict(zip(BY_COLUMN, row, strict=True)) for row in LABELLED_ROWS]
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [
+        ("a.csv", table([["Survey"], list(BY_COLUMN), *LABELLED_ROWS], delimiter=";")),
+        ("a.txt", table([list(BY_COLUMN), *LABELLED_ROWS], delimiter="\t")),
+        ("a.jsonl", "\n".join(map(json.dumps, LABELLED_RECORDS))),
+        ("a.json", json.dumps({"version": 1, "tags": ["a"], "data": LABELLED_RECORDS})),
+        ("a.json", json.dumps({"columns": list(BY_COLUMN), "data": LABELLED_ROWS})),
+        ("a.json", json.dumps(BY_COLUMN)),
+        ("a.json", json.dumps({key: dict(enumerate(it)) for key, it in BY_COLUMN.items()})),
+        ("a.json", json.dumps(dict(zip("abc", LABELLED_RECORDS, strict=True)))),
+    ],
+    ids=["csv", "txt", "lines", "wrapped", "split", "by column", "pandas", "by id"],
+)
+def test_a_tables_columns_stay_aligned(name, saved):
+    found = read_table(Upload(saved.encode(), name))
+    assert (found.columns, found.text_columns) == (LABELLED, ("text",))
+
+
+def test_a_label_stays_with_a_text_that_has_an_unquoted_comma():
+    saved = b"text,stars\nHot soup, fresh bread.,5\nCold tea.,1\n"
+    assert read_table(Upload(saved, "a.csv")).columns["stars"] == ["5", "1"]
+
+
+@pytest.mark.parametrize(("name", "saved"), [("a.html", "Some words"), ("a.json", "[]")])
+def test_what_is_no_table_is_refused(name, saved):
+    with pytest.raises(UserError, match=f"{name}.* table"):
+        read_table(Upload(saved.encode(), name))
