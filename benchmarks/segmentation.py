@@ -13,6 +13,7 @@ import rjieba
 from opencc import OpenCC
 
 from benchmarks.harness import Report, timed
+from core.corpus.chinese import segment
 from core.corpus.look_alikes import usual_forms
 from core.corpus.words import Segmenter, split_words
 
@@ -30,13 +31,14 @@ def run(report: Report) -> None:
     tagged = [list(_tagged_words(line)) for line in lines[: 3000 if report.quick else None]]
     text = "\n\n".join("".join(word for word, _ in line) for line in tagged)
     words = [word for line in tagged for word in line]
+    segmenters: dict[str, Segmenter] = {
+        "dictionary": _jieba(guess=False),
+        "jieba's guesses": _jieba(guess=True),
+        "ours": segment,
+    }
     for script, written in ("simplified", text), ("traditional", OpenCC("s2tw").convert(text)):
-        for method, options in {
-            "dictionary": {"segmenter": _jieba(guess=False)},
-            "jieba's guesses": {"segmenter": _jieba(guess=True)},
-            "ours": {},
-        }.items():
-            seconds, stream = timed(partial(split_words, written, **options), repeats=2)
+        for method, segmenter in segmenters.items():
+            seconds, stream = timed(partial(split_words, written, segmenter=segmenter), repeats=2)
             found = set(_spans([stream.vocabulary[word] for word in stream.ids]))
             report.row(script=script, method=method, **_scores(found, words), split_s=seconds)
 

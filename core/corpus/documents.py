@@ -15,6 +15,8 @@ from .extract import Advance, Extract, check_expansion, check_markup, refusing, 
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _PARAGRAPH, _RUN, _ROW, _STYLE, _VALUE = (_W + tag for tag in ("p", "r", "tr", "style", "val"))
+_CHARACTERS = [_W + tag for tag in ("t", "tab", "ptab", "br", "cr", "noBreakHyphen")]
+_HIDDEN = f"{_W}vanish"
 # Word stores these twice: a text box's copy for older readers, and the old place of moved text.
 _COPIES = ("{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback", f"{_W}moveFrom")
 _TEXT_PARTS = ("main", "footnotes", "endnotes")
@@ -62,7 +64,7 @@ class _Document:
             style.get(f"{_W}styleId")
             for path in self._parts["styles"]
             for style in self._elements(path, _STYLE)
-            if _is_on(style.find(f"{_W}rPr/{_W}vanish"))
+            if _is_on(style.find(f"{_W}rPr/{_HIDDEN}"))
         }
 
     def paragraphs(self, kinds: tuple[str, ...]) -> Iterator[str]:
@@ -109,17 +111,19 @@ class _Document:
             unwanted.getparent().remove(unwanted)
         for paragraph in root.iter(_PARAGRAPH):
             shown = []
+            may_hide = self._hidden_styles or next(paragraph.iter(_HIDDEN), None) is not None
             for run in paragraph.iter(_RUN):
                 if next(run.iterancestors(_PARAGRAPH)) is not paragraph:
                     continue
-                if self._is_hidden(run, paragraph):
-                    self.has_hidden_text |= bool(run.text.strip())
+                text = "".join(map(str, run.iterchildren(*_CHARACTERS)))  # `run.text`, but quick
+                if may_hide and self._is_hidden(run, paragraph):
+                    self.has_hidden_text |= bool(text.strip())
                 else:
-                    shown.append(run.text)
+                    shown.append(text)
             yield "".join(shown).strip()
 
     def _is_hidden(self, run: Any, paragraph: Any) -> bool:
-        if (switch := run.find(f"{_W}rPr/{_W}vanish")) is not None:
+        if (switch := run.find(f"{_W}rPr/{_HIDDEN}")) is not None:
             return _is_on(switch)
         styles = self._hidden_styles
         return bool(styles) and (run.style in styles or paragraph.style in styles)

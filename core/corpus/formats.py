@@ -7,6 +7,7 @@ from statistics import mode
 
 from ..errors import Message, UserError
 from . import archives
+from .cleaning import tidy
 from .columns import ALL_COLUMNS, quoted
 from .corpus import Source
 from .delimited import read_delimited
@@ -15,7 +16,7 @@ from .epub import read_epub
 from .extract import Advance, Extract, TooLarge, check_expansion, check_markup, utf8_size
 from .markup import read_html, read_markdown, read_xml
 from .pdf import read_pdf
-from .plain import decode, tidy
+from .plain import decode
 from .records import read_record_table, read_records
 from .spreadsheets import read_spreadsheet
 from .tables import Table, table_text

@@ -1,16 +1,14 @@
-"""Bytes to text, and text rid of what no reader would see."""
+"""Bytes to text."""
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Iterator
 
 import chardet
 
 from ..errors import Message, UserError
+from .cleaning import plain_line_ends
 from .extract import Extract
-from .gutenberg import without_licence
-from .look_alikes import INVISIBLE, TYPESET, replace_all
 from .upload import image_refusal
 
 # Python's name for each encoding that a visitor can choose, and the name that people know.
@@ -36,15 +34,8 @@ _SURE = 0.5  # below this confidence, the visitor is told that the encoding is a
 _SAMPLE = 200_000  # bytes
 _UNREADABLE_SHARE = 0.1  # above this share of damaged characters, a file is not text
 
-_LINE_END = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
 _BETWEEN_CHARACTERS = re.compile(rb"[\n ]")  # in every encoding here but UTF-16 and UTF-32
-_CONTROL = r"\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff"
-_UNWANTED = re.compile(f"[{_CONTROL}{''.join(INVISIBLE | TYPESET)}]")
-_INVISIBLE = re.compile(f"[{_CONTROL}{''.join(INVISIBLE)}]")
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
-_SPLIT_ACCENT = re.compile(r".[\u0300-\u036f]+")
-_END_OF_DOCUMENT = "<|endoftext|>"
 
 
 def decode(data: bytes, name: str, encoding: str | None) -> tuple[Extract, str]:
@@ -113,68 +104,6 @@ def _samples(data: bytes) -> Iterator[bytes]:
 def encoding_label(encoding: str) -> str:
     labels = {"ascii": "ASCII", "utf-8-sig": "UTF-8 (BOM)", **ENCODINGS}
     return labels.get(codecs.lookup(encoding).name, encoding)
-
-
-def plain_line_ends(text: str) -> str:
-    if not any(sign in text for sign in "\r\x85\u2028\u2029"):
-        return text
-    return _LINE_END.sub("\n", text)
-
-
-def tidy(text: str, name: str) -> Extract:
-    """The text without what is no part of it, with a notice for each kind that was removed."""
-    visible = as_seen(text, name)
-    text, notices = visible.text, list(visible.notices)
-    if "|" in text and _END_OF_DOCUMENT in text:
-        documents = (document.strip() for document in text.split(_END_OF_DOCUMENT))
-        text = "\n\n".join(filter(None, documents))
-        notices.append(
-            Message(
-                "{name}: {marker} was read as the end of a document.",
-                name=name,
-                marker=_END_OF_DOCUMENT,
-            )
-        )
-    book = without_licence(text)
-    if len(book) != len(text):
-        notices.append(
-            Message(
-                "{name}: Project Gutenberg's notice and licence were left out, and so were the "
-                "underscores that mark italics.",
-                name=name,
-            )
-        )
-    return Extract(book, tuple(notices))
-
-
-def as_seen(text: str, name: str) -> Extract:
-    """Texts that look the same become the same: no invisible characters, and no look-alikes."""
-    text = plain_line_ends(text)
-    if not unicodedata.is_normalized("NFC", text):  # macOS stores accents apart from their letters
-        text = _SPLIT_ACCENT.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
-    unwanted = set(_UNWANTED.findall(text))
-    if not unwanted:
-        return Extract(text)
-    notices = []
-    visible = _INVISIBLE.sub("", _TERMINAL_CODE.sub("", text).replace("\xad\n", ""))
-    if removed := len(text) - len(visible):
-        notices.append(
-            Message(
-                "{name}: invisible control characters were removed ({count:,} of them).",
-                name=name,
-                count=removed,
-            )
-        )
-    if forms := {sign: TYPESET[sign] for sign in sorted(unwanted & TYPESET.keys())}:
-        notices.append(
-            Message(
-                "{name}: ligatures and radicals, such as {sign}, were replaced by the ordinary "
-                "characters that they look like.",
-                name=name,
-                sign=min(forms),
-            )
-        )
-    return Extract(replace_all(visible, forms), tuple(notices))
 
 
 def _not_text(name: str) -> UserError:

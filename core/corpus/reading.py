@@ -9,10 +9,10 @@ from itertools import islice
 
 from ..errors import Message, UserError
 from ..progress import OnProgress, Progress, keep_going
+from .cleaning import as_seen, tidy
 from .corpus import HAN, Corpus
 from .extract import Advance, Interrupted, check_expansion, check_size, utf8_size
 from .formats import empty, extract_table, extract_text, left_out, refusal
-from .plain import as_seen, tidy
 from .tables import Table
 from .upload import Upload
 

@@ -49,10 +49,9 @@ def split_words(
     entries = parse_word_list(word_list) if isinstance(word_list, str) else tuple(word_list)
     text, listed = protect(usual_forms(text), entries) if entries else (text, {})
     pieces = scan(text, WORDS)
-    layout = read_layout(pieces)
-    if look_alikes := look_alikes_in("".join(layout.spellings)):
+    if look_alikes := look_alikes_in(pieces.spellings.tobytes().decode(errors="replace")):
         pieces = scan(replace_all(text, look_alikes), WORDS)
-        layout = read_layout(pieces)
+    layout = read_layout(pieces)
     is_uncut = CHINESE in layout.roles and not _is_segmented(pieces, layout)
     if is_uncut and len(layout.wraps_in_chinese):
         pieces = scan_bytes(_without_line_ends(pieces, layout.wraps_in_chinese), WORDS)
@@ -176,7 +175,8 @@ def _words_of_pieces(
 def _without_repeats(
     vocabulary: list[str], words: Ids, renamed: Mapping[str, str]
 ) -> tuple[list[str], Ids]:
-    """One id for each spelling, once the placeholders have their words back."""
-    numbers: dict[str, int] = {}
-    ids = [numbers.setdefault(renamed.get(word, word), len(numbers)) for word in vocabulary]
-    return list(numbers), np.array(ids, np.int32)[words]
+    """One id for each spelling, once the placeholders have their words back. Others go unused."""
+    if renamed:
+        vocabulary = [renamed.get(word, word) for word in vocabulary]
+    last_place = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
+    return vocabulary, np.fromiter(map(last_place.get, vocabulary), np.int32)[words]

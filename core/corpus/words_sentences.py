@@ -53,9 +53,10 @@ def read_layout(pieces: Pieces) -> Layout:
     after_stops = _after_stops(pieces, role, spellings)
     line_ends = np.flatnonzero(role[:-2] == LINE_END)
     wraps = _only_wraps(pieces, role, line_ends, len(after_stops))
-    starts = np.unique(np.concatenate([[0], after_stops, line_ends[~wraps] + 1]))
+    is_start = np.zeros(len(role), np.bool_)
+    is_start[0] = is_start[after_stops] = is_start[line_ends[~wraps] + 1] = True
     in_chinese = wraps & (role[line_ends - 1] == CHINESE) & (role[line_ends + 1] == CHINESE)
-    return Layout(spellings, roles, starts[starts < len(pieces.order)], line_ends[in_chinese])
+    return Layout(spellings, roles, np.flatnonzero(is_start[:-2]), line_ends[in_chinese])
 
 
 def spellings_of(pieces: Pieces) -> list[str]:

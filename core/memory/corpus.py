@@ -15,6 +15,7 @@ from ..errors import UserError
 
 # One emoji makes Python store every character in four bytes, and cleaning makes copies.
 _PER_BYTE = 14
+_BUFFERS = 2_000_000  # of the parsers, however small the file
 _PER_PDF_BYTE = 200  # its pages are compressed, and each command becomes objects
 _PER_CELL = 32  # in calamine, filled or not
 _PER_XLS_BYTE = 40
@@ -49,7 +50,7 @@ def reading_bytes(uploads: Sequence[Upload], max_bytes: int) -> int:
 def _in_turn(sizes: Sequence[tuple[int, int]], max_bytes: int) -> int:
     """The texts add up, until the limit stops the reading. Only one file is parsed at a time."""
     text = min(sum(text for text, _ in sizes), max_bytes)
-    return _PER_BYTE * text + max(parsing for _, parsing in sizes)
+    return _BUFFERS + _PER_BYTE * text + max(parsing for _, parsing in sizes)
 
 
 def _sizes(upload: Upload, max_bytes: int) -> tuple[int, int]:

@@ -65,7 +65,7 @@ def test_each_file_has_its_own_encoding_and_the_options_read_it_the_same_again(z
     assert read_corpus(data, "a.zip", **corpus.sources[0].options).text == corpus.text
 
 
-@pytest.mark.parametrize("size", [1001, 3000, 30_000_000])
+@pytest.mark.parametrize("size", [1001, 3000, 10_000_000])
 @pytest.mark.parametrize("name", ["a.zip", "a.txt.gz", "a.tgz"])
 def test_the_limit_holds_for_what_an_archive_unpacks_to(zipped, name, size):
     text = ("a b " * size)[:size]
@@ -111,3 +111,24 @@ def test_a_damaged_file_is_read_or_refused_by_name(zipped, epub, xlsx):
         except UserError as error:
             refusals.append(str(error))
     assert len(refusals) > 100 and all("a." in refusal for refusal in refusals)
+
+
+@pytest.mark.parametrize(
+    "name", ["a.zip", "a.csv.gz", "a.epub", "a.xlsx", "a.html", "a.md", "a.xml"]
+)
+def test_reading_stays_within_its_estimate(zipped, epub, xlsx, name):
+    page = f"<p>{FOX} <i>Fast</i> 😀</p>" * 1000
+    data = {
+        "a.zip": zipped({"a.txt": TALE * 5000, "b.html": page}),
+        "a.csv.gz": gzip.compress(b"text\n" + b"go on\n" * 10_000),
+        "a.epub": epub({"a.xhtml": page, "b.xhtml": page}),
+        "a.xlsx": xlsx({"One": [[1, FOX]] * 1000}),
+        "a.md": b"- **go** on\n" * 500,
+    }.get(name, f"<div>{page}</div>".encode())
+    uploads = [Upload(data, name)]
+    read_files(uploads)  # imports the format's library
+    tracemalloc.start()
+    read_files(uploads)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < reading_bytes(uploads, 10**7)

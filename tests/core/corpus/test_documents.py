@@ -170,10 +170,12 @@ def test_hidden_text_and_pinyin_are_left_out():
 
 
 def test_photos_and_formatting_do_not_count_against_the_limit():
-    document = word(*["Some words."] * 5000)
+    document = word(*["Some words."] * 500)
+    for paragraph in document.paragraphs:
+        paragraph.runs[0].font.name = "A font with a long name " * 10
     photo = Part(PackURI("/word/media/a.png"), "image/png", bytes(10**7), document.part.package)
     document.part.relate_to(photo, docx.opc.constants.RELATIONSHIP_TYPE.IMAGE)
-    assert len(read_corpus(saved(document.save), "a.docx", max_bytes=130_000).text) == 64_998
+    assert len(read_corpus(saved(document.save), "a.docx", max_bytes=130_000).text) == 6498
 
 
 @pytest.mark.parametrize("in_a_figure", [False, True])

@@ -294,3 +294,13 @@ def test_a_label_stays_with_a_text_that_has_an_unquoted_comma():
 def test_what_is_no_table_is_refused(name, saved):
     with pytest.raises(UserError, match=f"{name}.* table"):
         read_table(Upload(saved.encode(), name))
+
+
+@pytest.mark.parametrize("sign", ["\x85", "\u2028", "\u2029"])
+def test_only_a_real_line_end_ends_a_row(sign):
+    saved = f"id,text,label\r\n1,No ambition{sign}and no plot,bad\r\n".encode()
+    assert read_table(Upload(saved, "a.csv", "utf-8")).columns == {
+        "id": ["1"],
+        "text": ["No ambition\nand no plot"],
+        "label": ["bad"],
+    }
