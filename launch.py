@@ -7,6 +7,7 @@ tokentrail fetch                   download the models and classics ahead of an 
 """
 
 import argparse
+import logging
 import os
 import sys
 from collections.abc import Callable
@@ -56,7 +57,8 @@ def tour(words: list[str]) -> None:
     parser.add_argument("file", type=Path, help="the HTML file to write")
     parser.add_argument("--lang", choices=["en", "zh"], default="en")
     options = parser.parse_args(words)
-    os.environ.setdefault("STREAMLIT_LOGGER_LEVEL", "error")  # pages run here with no browser
+    # Pages run here with no browser, which Streamlit would warn of.
+    logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").disabled = True
     import ui.trail  # noqa: F401 - enters every page's settings and lesson
     from core.errors import UserError
     from ui.frame.tour_file import write_tour

@@ -45,8 +45,9 @@ def write_tour(
             if on_stop is not None:
                 on_stop(entry.title)
         about = tr(
-            "Press play under a picture, or drag its slider. The settings are fixed in this file: "
-            "to change them, or to use your own text, run Token Trail."
+            "Press play under a picture, or drag its slider. The settings are fixed in this file. "
+            "Where a note asks you to change one or to look something up, or to use your own "
+            "text, run Token Trail."
         )
         try:
             path.write_text(report.html(about), "utf-8")
@@ -104,7 +105,7 @@ def _parts(element: Element) -> list[Part]:
         case "markdown" | "caption" | "info" | "success" | "warning":
             return [text] if (text := _plain(proto.body)) else []
         case "html":
-            return [*_paragraphs(proto.body, " ")]
+            return [*_paragraphs(proto.body)]
     return []
 
 
@@ -125,10 +126,14 @@ def _plain(markdown: str) -> str:
     return "\n".join(_paragraphs(MarkdownIt(options_update={"html": False}).render(without_icons)))
 
 
-def _paragraphs(html: str, separator: str = "") -> list[str]:
+def _paragraphs(html: str) -> list[str]:
+    """One for each outermost element. Boxes inside it become its lines."""
     page = LexborHTMLParser(html)
     for node in page.css("style, script, #preview"):  # Home's preview is the corpus itself
         node.decompose()
+    for node in page.css("div div"):
+        node.insert_before("\n")
+    for node in page.css("b"):  # a figure that the style sheet sets above its name
+        node.insert_after(" ")
     assert page.body is not None
-    texts = (" ".join(node.text(separator=separator).split()) for node in page.body.iter())
-    return [text for text in texts if text]
+    return [text for node in page.body.iter() if (text := node.text().strip())]
