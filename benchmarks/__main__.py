@@ -10,6 +10,7 @@ NAMES = [
     "segmentation",
     *("bpe", "embeddings", "projection", "ngram", "decoding", "transformer", "pretrained", "tasks"),
     *("scaling", "browser", "classroom"),
+    "twin_words",
 ]
 
 

@@ -1,108 +1,128 @@
 """Word vectors against gensim: time, and quality beside it.
 
-Our time runs from the text to the vectors. gensim is handed our sentences ready-made, off the
-clock, so both learn from the same words.
+Our time includes cutting the text into words. gensim is handed our sentences ready-made, off the
+clock, so both learn from the same words. It runs in the Python that GENSIM_PYTHON names.
 """
 
-from collections.abc import Sequence
+import json
+import os
+import subprocess
+import time
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from gensim.models import FastText, KeyedVectors, Word2Vec
-from gensim.test.utils import datapath
 
 from benchmarks.harness import Report, timed
 from core.corpus.stream import TokenStream
 from core.corpus.words import fold_words, split_words
-from core.embeddings import METHODS, Embeddings, suited_options, train_embeddings, train_on_stream
+from core.embeddings import (
+    METHODS,
+    Embeddings,
+    Options,
+    WordVectors,
+    suited_options,
+    train_on_stream,
+)
+from core.embeddings.measures import split_in_two, twin_score
 from core.embeddings.training import FIRST_RATE
 
-CORPORA = (("wikipedia", 1), ("chinese", 1), ("wikipedia", 10), ("wikipedia", 20), ("chinese", 20))
-DIM, WINDOW, NEGATIVES, MIN_COUNT, EPOCHS = 100, 5, 5, 5, 5
-GENSIM_RATE, SUBSAMPLE = 0.025, 1e-3  # its defaults
+CORPORA = (("grimm", None), ("chinese", None), ("wikipedia", 5))
+SHARED = {"dim": 100, "window": 5, "negatives": 5, "min_count": 5, "epochs": 5, "subsample": 1e-3}
+PEER = Path(__file__).with_name("gensim_peer.py")
 
 
 def run(report: Report) -> None:
-    report.section("Word vectors: dim 100, window 5, 5 negatives, 5 epochs, two threads each")
-    first_call, _ = timed(partial(train_embeddings, "a b c. 我爱你。", method="fasttext", epochs=1))
-    report.row(first_call_s=first_call)
-    for name, megabytes in CORPORA[:2] if report.quick else CORPORA:
-        _compare(report, name, megabytes, GENSIM_RATE)
-    if not report.quick:
-        report.section("The same, with gensim at our learning rate")
-        _compare(report, "wikipedia", 10, FIRST_RATE)
+    if "GENSIM_PYTHON" not in os.environ:
+        raise SystemExit("Set GENSIM_PYTHON to a Python that has gensim; see docs/benchmarks.md.")
+    report.section(
+        "Word vectors: gensim's default sizes (dim 100, window 5, 5 negatives, 5 epochs), "
+        "our learning rate and two threads on both sides"
+    )
+    words = fold_words(split_words("a b c. 我爱你。"))
+    warm_up = partial(train_on_stream, words, suited_options(words, method="fasttext", epochs=1))
+    report.row(first_call_s=timed(warm_up)[0])
+    for name, megabytes in CORPORA[:1] if report.quick else CORPORA:
+        _compare(report, name, report.text(name, megabytes))
 
 
-def _compare(report: Report, name: str, megabytes: int, gensim_rate: float) -> None:
-    text = report.text(name, megabytes)
-    stream = fold_words(split_words(text))
+def _compare(report: Report, name: str, text: str) -> None:
+    splitting_s, stream = timed(lambda: fold_words(split_words(text)), repeats=2)
+    stream, twins = split_in_two(stream, np.random.default_rng(0))
     for method in METHODS:
-        ours_s, ours = timed(partial(_ours, text, method))
-        again_s, again = timed(partial(_ours, text, method))
-        gensim_s, theirs = timed(partial(_gensim, _sentences(stream), stream, method, gensim_rate))
-        scores = [_scores(report, name, keyed) for keyed in (_keyed(ours), theirs)]
+        train = partial(train_on_stream, stream, suited_options(stream, method=method, **SHARED))
+        first, cpu_start = train(), time.process_time()
+        training_s, ours = timed(train, repeats=2)
+        cpu_s = (time.process_time() - cpu_start) / 2
+        theirs, peer = _gensim(stream, ours, with_wordsim=name == "wikipedia")
+        level = twin_score(_centred(theirs), twins)
+        epochs, level_s = _as_good_as(level, stream, ours.options, twins)
         report.row(
-            corpus=f"{name}, {megabytes} MB",
+            corpus=f"{name}, {len(text.encode()) / 1e6:.1f} MB",
             method=method,
-            ours_s=min(ours_s, again_s),
-            gensim_s=gensim_s,
-            times_faster=gensim_s / min(ours_s, again_s),
-            wordsim_ours=scores[0][0],
-            wordsim_gensim=scores[1][0],
-            analogies_ours=scores[0][1],
-            analogies_gensim=scores[1][1],
-            repeatable=str(np.array_equal(ours.vectors, again.vectors)),
+            ours_s=splitting_s + training_s,
+            gensim_s=peer["seconds"],
+            times_faster=peer["seconds"] / (splitting_s + training_s),
+            training_alone=peer["seconds"] / training_s,
+            training_cpu_ratio=peer["cpu_seconds"] / cpu_s,
+            twins_ours=twin_score(ours, twins),
+            twins_gensim=twin_score(theirs, twins),
+            twins_gensim_centred=level,
+            epochs_to_equal_that=epochs,
+            times_faster_then=peer["seconds"] / (splitting_s + level_s),
+            wordsim_ours=peer["wordsim"][0],
+            wordsim_gensim=peer["wordsim"][1],
+            repeatable=str(np.array_equal(ours.vectors, first.vectors)),
         )
 
 
-def _ours(text: str, method: str) -> Embeddings:
-    stream = fold_words(split_words(text))
-    options = suited_options(
-        stream,
-        method=method,
-        dim=DIM,
-        window=WINDOW,
-        negatives=NEGATIVES,
-        min_count=MIN_COUNT,
-        epochs=EPOCHS,
-        subsample=SUBSAMPLE,
-    )
-    return train_on_stream(stream, options)
+def _centred(space: WordVectors) -> WordVectors:
+    """As ours are, so that the comparison is of the training."""
+    return replace(space, vectors=space.vectors - space.vectors.mean(axis=0))
 
 
-def _sentences(stream: TokenStream) -> list[list[str]]:
-    words = np.array(stream.vocabulary, object)
-    return [words[stream.sentence(i)].tolist() for i in range(stream.sentence_count)]
+def _as_good_as(
+    level: float, stream: TokenStream, options: Options, twins: dict[str, str]
+) -> tuple[int | str, float]:
+    """The fewest epochs that reach this twin score, and their time."""
+    for epochs in range(1, 2 * options.epochs):
+        seconds, ours = timed(partial(train_on_stream, stream, replace(options, epochs=epochs)))
+        if twin_score(ours, twins) >= level:
+            return epochs, seconds
+    return "never", float("nan")
 
 
-def _gensim(sentences: Sequence[list[str]], stream: TokenStream, method: str, rate: float) -> Any:
-    common = {
-        "alpha": rate,
-        "vector_size": DIM,
-        "window": WINDOW,
-        "negative": NEGATIVES,
-        "min_count": MIN_COUNT,
-        "epochs": EPOCHS,
-        "workers": 2,
-        "sg": int(method != "cbow"),
+def _gensim(
+    stream: TokenStream, ours: Embeddings, *, with_wordsim: bool
+) -> tuple[WordVectors, dict[str, Any]]:
+    """Its vectors for our words under our options, and what it measured."""
+    options, words = ours.options, np.array(stream.vocabulary, object)
+    ngrams = {"min_n": options.shortest, "max_n": options.longest} if ours.ngrams else {}
+    task = {
+        "sentences": [words[stream.sentence(i)].tolist() for i in range(stream.sentence_count)],
+        "words": ours.words,
+        "fasttext": options.method == "fasttext",
+        "wordsim": with_wordsim,
+        "options": {
+            "sg": int(options.method != "cbow"),
+            "vector_size": options.dim,
+            "window": options.window,
+            "negative": options.negatives,
+            "min_count": options.min_count,
+            "epochs": options.epochs,
+            "sample": options.subsample,
+            "alpha": FIRST_RATE,
+            "workers": 2,
+            **ngrams,
+        },
     }
-    if method != "fasttext":
-        return Word2Vec(sentences, **common).wv
-    suited = suited_options(stream)
-    return FastText(sentences, min_n=suited.shortest, max_n=suited.longest, **common).wv
-
-
-def _keyed(trained: Embeddings) -> Any:
-    keyed = KeyedVectors(DIM)
-    keyed.add_vectors(list(trained.words), trained.vectors)
-    return keyed
-
-
-def _scores(report: Report, name: str, keyed: Any) -> tuple[float | str, float]:
-    """WordSim-353 (Spearman; English only) and analogy accuracy, both as gensim measures them."""
-    if name == "chinese":
-        return "", float(keyed.evaluate_word_analogies(str(report.folder / "zh_analogy.txt"))[0])
-    similarity = keyed.evaluate_word_pairs(datapath("wordsim353.tsv"))[1][0]
-    analogies = keyed.evaluate_word_analogies(datapath("questions-words.txt"))[0]
-    return float(similarity), float(analogies)
+    with TemporaryDirectory() as place:
+        folder = Path(place)
+        (folder / "task.json").write_text(json.dumps(task), "utf-8")
+        np.save(folder / "ours.npy", ours.vectors)
+        subprocess.run([os.environ["GENSIM_PYTHON"], PEER, folder], check=True)
+        theirs = WordVectors(ours.words, np.load(folder / "theirs.npy"), ours.counts)
+        return theirs, json.loads((folder / "result.json").read_text())

@@ -8,7 +8,7 @@ from benchmarks.harness import Report, timed
 from core.embeddings import train_embeddings
 from core.projection import project
 
-SIZES = (2000, 5000)
+SIZES = (500, 1800, 5000)
 
 
 def run(report: Report) -> None:

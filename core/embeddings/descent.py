@@ -44,7 +44,7 @@ class Batch(NamedTuple):
 class Scratch(NamedTuple):
     vectors: Floats  # the hidden vector, and the step that it has taken so far
     targets: Ids  # the true word's row, then the noise words'
-    errors: Floats  # by target: rate × (label − probability)
+    errors: Floats  # by target: first its score, then rate × (label − probability)
 
 
 @compiled_inline
@@ -58,7 +58,7 @@ def sigmoid(score: np.float32) -> np.float32:
 def average(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors: Floats) -> None:
     """Start an example: hidden = the mean of table[rows[first:last]], without position `skip`."""
     share = broadcast(np.float32(1) / np.float32(last - first - (skip >= 0)))
-    for column in range(0, table.shape[1], SIMD_WIDTH):
+    for column in range(0, vectors.shape[1], SIMD_WIDTH):
         summed = broadcast(0)
         for i in range(first, last):
             if i != skip:
@@ -68,22 +68,34 @@ def average(table: Floats, rows: Ids, first: int, last: int, skip: int, vectors:
 
 
 @compiled_inline
+def score(table: Floats, targets: Ids, vectors: Floats, scores: Floats) -> None:
+    """Each target's dot product with the hidden vector. Three at once share its loads."""
+    last = len(targets) - 1
+    for t in range(0, len(targets), 3):
+        u, v = min(t + 1, last), min(t + 2, last)
+        first = second = third = broadcast(0)
+        for column in range(0, vectors.shape[1], SIMD_WIDTH):
+            hidden = load(vectors, HIDDEN, column)
+            first += hidden * load(table, targets[t], column)
+            second += hidden * load(table, targets[u], column)
+            third += hidden * load(table, targets[v], column)
+        scores[t], scores[u] = horizontal_sum(first), horizontal_sum(second)
+        scores[v] = horizontal_sum(third)
+
+
+@compiled_inline
 def predict(table: Floats, scratch: Scratch, rate: np.float32) -> float:
     """One step on loss = −log σ(u_true · h) − Σ log σ(−u_noise · h). Returns exp(−loss)."""
     vectors, targets, errors = scratch
+    score(table, targets, vectors, errors)
     likelihood = 1.0
     for t in range(len(targets)):
-        products = broadcast(0)
-        for column in range(0, table.shape[1], SIMD_WIDTH):
-            products += load(table, targets[t], column) * load(vectors, HIDDEN, column)
-        probability = sigmoid(horizontal_sum(products))
-        label = np.float32(t == 0)
-        # A noise word that happens to be the true word is skipped.
-        error = label - probability if t == 0 or targets[t] != targets[0] else np.float32(0)
+        counts = np.float32(t == 0 or targets[t] != targets[0])  # the true word is never noise
+        error = counts * (np.float32(t == 0) - sigmoid(errors[t]))
         errors[t] = rate * error
         likelihood *= 1.0 - float(abs(error))
 
-    for column in range(0, table.shape[1], SIMD_WIDTH):
+    for column in range(0, vectors.shape[1], SIMD_WIDTH):
         hidden = load(vectors, HIDDEN, column)
         step = broadcast(0)
         for t in range(len(targets)):
@@ -103,13 +115,13 @@ def update_inputs(
     for i in range(first, last):
         if i != skip:
             row = rows[i]
-            for column in range(0, table.shape[1], SIMD_WIDTH):
+            for column in range(0, vectors.shape[1], SIMD_WIDTH):
                 store(table, row, column, load(table, row, column) + load(vectors, STEP, column))
 
 
 @compiled_inline
-def prefetch_row(table: Floats, row: int) -> None:
-    for column in range(0, table.shape[1], SIMD_WIDTH):
+def prefetch_row(table: Floats, row: int, width: int) -> None:
+    for column in range(0, width, SIMD_WIDTH):
         prefetch(table[row], column)
 
 
@@ -118,16 +130,16 @@ def descend(
     table: Floats, batch: Batch, scratch: Scratch, cbow: bool, rate: np.float32
 ) -> tuple[float, int]:
     """Learn from every word of the batch. Returns the summed loss and the predictions made."""
-    negatives = len(scratch.targets) - 1
+    negatives, width = len(scratch.targets) - 1, scratch.vectors.shape[1]
     loss, likelihood, predictions = 0.0, 1.0, 0
     for centre in range(len(batch.outputs)):
         first, last = batch.first[centre], batch.last[centre]
         noise = centre * batch.stride
         soon = min(centre + LOOK_AHEAD, len(batch.outputs) - 1)
-        prefetch_row(table, batch.inputs[batch.starts[soon]])
-        prefetch_row(table, batch.outputs[soon])
+        prefetch_row(table, batch.inputs[batch.starts[soon]], width)
+        prefetch_row(table, batch.outputs[soon], width)
         for n in range(soon * batch.stride, (soon + 1) * batch.stride):
-            prefetch_row(table, batch.noise[n])
+            prefetch_row(table, batch.noise[n], width)
 
         if cbow:
             start, end, skip = first, last, centre

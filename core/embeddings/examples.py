@@ -91,7 +91,9 @@ def noise_table(counts: Longs) -> Ids:
 @compiled
 def next_random(state: int) -> int:
     """A linear congruential generator, as in word2vec. Only its high bits are used."""
-    return state * 6364136223846793005 + 1442695040888963407
+    # Unsigned, because the compiler takes a signed overflow to be impossible.
+    product = np.uint64(state) * np.uint64(6364136223846793005)
+    return int(np.int64(product + np.uint64(1442695040888963407)))
 
 
 @compiled

@@ -13,7 +13,7 @@ METHOD_NAMES = dict(zip(METHODS, ("CBOW", "Skip-gram", "fastText"), strict=True)
 RANGES = {
     "dim": (2, 1024),
     "window": (1, 50),
-    "negatives": (1, 30),
+    "negatives": (1, 50),
     "min_count": (1, 1_000_000),
     "epochs": (1, 10_000),
     "seed": (0, 2**64),
@@ -21,19 +21,20 @@ RANGES = {
     "longest": (1, 12),
 }
 # A corpus is read again and again, up to about this many words. Skip-gram and fastText make
-# several predictions for each word where CBOW makes one, so they read fewer.
-WORDS_TO_READ = {"cbow": 18_000_000, "skipgram": 6_000_000, "fasttext": 6_000_000}
-FEWEST_EPOCHS = {"cbow": 5, "skipgram": 3, "fasttext": 3}
-MOST_EPOCHS = 40
+# several predictions for each word where CBOW makes one, so they read fewer words, and draw
+# fewer noise words for each prediction.
+WORDS_TO_READ = {"cbow": 12_000_000, "skipgram": 6_000_000, "fasttext": 6_000_000}
+FEWEST_EPOCHS = 3
+MOST_EPOCHS = 30
 FEW_SENTENCES = 5_000  # words
 
 
 @dataclass(frozen=True)
 class Options:
     method: str = "cbow"
-    dim: int = 160
+    dim: int = 128
     window: int = 3
-    negatives: int = 15
+    negatives: int = 30
     min_count: int = 5
     epochs: int = 5
     seed: int = 0
@@ -69,13 +70,13 @@ def suited_options(stream: TokenStream, **chosen: Any) -> Options:
     # A Chinese word is about two characters long, and each of them means something.
     shortest, longest = (1, 3) if _mostly_han(stream) else (3, 6)
     base = Options(method=chosen.get("method") or Options.method)
-    epochs = max(WORDS_TO_READ[base.method] // words, FEWEST_EPOCHS[base.method])
-    # More text can fill longer vectors: 48 numbers up to 50,000 words, and 160 from 370,000.
+    epochs = max(WORDS_TO_READ[base.method] // words, FEWEST_EPOCHS)
+    # More text can fill longer vectors: 48 numbers up to 50,000 words, and 128 from 230,000.
     dim = min(max(16 * round(words**0.5 / 64), 48), base.dim)
     suited = replace(
         base,
         dim=dim,
-        negatives=min(round(dim / 10), base.negatives),
+        negatives=min(dim // (4 if base.method == "cbow" else 12), base.negatives),
         min_count=min_count,
         epochs=min(epochs, MOST_EPOCHS if words >= FEW_SENTENCES else 300),
         shortest=shortest,

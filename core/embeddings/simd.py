@@ -40,6 +40,14 @@ def padded_rows(count: int, dim: int) -> Floats:
     return memory[start : start + count * width].reshape(count, width)
 
 
+def staggered_rows(count: int, dim: int) -> Floats:
+    """As `padded_rows`, an odd number of cache lines apart.
+
+    Rows that are 512 bytes apart, say, all compete for the same few sets of the cache.
+    """
+    return padded_rows(count, (-(-dim // SIMD_WIDTH) | 1) * SIMD_WIDTH)
+
+
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(order))(order))
 

@@ -43,10 +43,16 @@ def train_on_stream(
     table = _first_table(len(words), int(pieces.rows.max()) + 1, options.dim, rng)
     workers = [Worker(text, pieces, table, options, own) for own in rng.spawn(WORKERS)]
 
+    inputs, shares = table[len(words) :, : options.dim], _shares_of_mean(pieces)[len(words) :]
+
+    def mean() -> Floats:
+        return np.asarray(np.einsum("r,rd->d", shares, inputs))
+
     def vectors(count: int) -> Floats:
+        """Centred: a direction that all words share says nothing, and would blur every cosine."""
         composed = padded_rows(min(count, len(words)), options.dim)
         compose(table, pieces, composed)
-        return np.ascontiguousarray(composed[:, : options.dim])
+        return composed[:, : options.dim] - mean()
 
     round_count, rounds = _plan_rounds(text, options, rng)
     frames = np.empty((SNAPSHOTS, min(SNAPSHOT_WORDS, len(words)), options.dim), np.float32)
@@ -78,7 +84,7 @@ def train_on_stream(
         losses=losses,
         snapshots=Snapshots(np.array(frame_times) * options.epochs, frames[: len(frame_times)]),
         ngrams=ngrams,
-        ngram_vectors=table[2 * len(words) :, : options.dim] if ngrams else trained[:0],
+        ngram_vectors=inputs[len(words) :] - mean() if ngrams else trained[:0],
         seconds=sum(worker.seconds for worker in workers),
         stopped=stopped,
     )
@@ -95,13 +101,22 @@ def _cut_into_pieces(words: Sequence[str], options: Options) -> tuple[Pieces, Ng
     return Pieces(rows, np.append(0, np.cumsum(per_word + 1)).astype(np.int32)), ngrams
 
 
+def _shares_of_mean(pieces: Pieces) -> Floats:
+    """Each row's weight in the mean of all the words' vectors."""
+    sizes = np.diff(pieces.starts)
+    return np.bincount(pieces.rows, np.repeat(1 / (sizes * len(sizes)), sizes)).astype(np.float32)
+
+
 def _first_table(outputs: int, rows: int, dim: int, rng: np.random.Generator) -> Floats:
-    """Output vectors start at zero, input vectors as noise within ±1/dim. Padding stays zero."""
+    """Output vectors start at zero, input vectors as noise within ±1/√dim. Padding stays zero.
+
+    With word2vec's ±1/dim both are nearly zero, and the first epochs go on growing them.
+    """
     table = padded_rows(rows, dim)
     inputs = table[outputs:]
     rng.random(dtype=np.float32, out=inputs)
     inputs -= 0.5
-    inputs *= np.where(np.arange(table.shape[1]) < dim, 2 / dim, 0).astype(np.float32)
+    inputs *= np.where(np.arange(table.shape[1]) < dim, 2 / dim**0.5, 0).astype(np.float32)
     return table
 
 

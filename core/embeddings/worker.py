@@ -9,7 +9,7 @@ from .descent import Batch, Scratch, descend
 from .examples import Examples, Text, draw_noise, draw_windows
 from .options import Options
 from .replicas import Pieces, Replica, copy_rows, list_pieces
-from .simd import padded_rows
+from .simd import padded_rows, staggered_rows
 
 # Neighbouring centres read overlapping runs of noise words, so that a noise row is fetched from
 # memory once for about this many predictions. Each prediction still meets `negatives` of them.
@@ -26,7 +26,8 @@ class Worker:
         self.passage_words = np.diff(text.sentences[text.passages])
         self.piece_counts = np.diff(pieces.starts)
         # Zero pages cost no memory until they are written, and a round copies few rows.
-        self.replica = Replica(padded_rows(*table.shape), *np.zeros((2, len(table)), np.int32))
+        copies = staggered_rows(*table.shape)
+        self.replica = Replica(copies, *np.zeros((2, len(table)), np.int32))
         targets = np.zeros(1 + options.negatives, np.int32)
         self.scratch = Scratch(padded_rows(2, options.dim), targets, targets.astype(np.float32))
 

@@ -17,7 +17,7 @@ from ..projection.tsne import FRAMES, PERPLEXITY
 
 TORCH_BYTES = 200_000_000
 _BYTES_PER_NGRAM = 120  # as a string in a set
-_NUMBERS_A_SECOND = 1.8e10  # of rows read and written in training
+_NUMBERS_A_SECOND = 2.2e10  # of rows read and written in training
 _PAIRS_A_SECOND = 6e6  # of points, over a whole t-SNE run
 
 

@@ -4,9 +4,15 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.driving import settle
+
+pytestmark = pytest.mark.slow
+
 
 def test_stepping_lights_only_the_rows_that_were_looked_up_and_the_window_slides(visit):
     page = visit("One_step?lang=en")
+    expect(page.locator(".stage")).to_contain_text("The centre word is “loves”")
+    page.locator(".stepper").get_by_text("Loss").click()
     expect(page.locator(".skipgram .formula")).to_contain_text("P(the) · P(man) · P(his) · P(son)")
     page.locator(".stepper").get_by_text("Look up").click()
     expect(page.locator(".cbow svg > .cells.lit")).to_have_count(4)
@@ -61,3 +67,12 @@ def test_pictures_are_not_shrunk_on_a_phone(visit, view):
     picture = page.locator("svg.picture").first
     expect(picture).to_have_attribute("viewBox", re.compile(r"0 0 [23]\d\d "))
     assert picture.evaluate("node => node.getScreenCTM().a") > 0.9
+
+
+def test_the_default_example_can_be_picked_again_after_typing(visit):
+    page = visit("One_step?" + urlencode({"toy-text": "never alone"}))
+    page.get_by_role("button", name="Settings").click()
+    settle(page)
+    page.get_by_role("combobox", name="Example").click()
+    page.get_by_role("option", name="A cat eats fish").click()
+    expect(page.locator(".tile")).to_have_count(9)

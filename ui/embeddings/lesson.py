@@ -21,8 +21,8 @@ LESSON = Lesson(
             "film",
             Message("From noise to meaning"),
             Message(
-                "Press play. The two marked words start no closer than any others. At first all "
-                "words rush together; then the average pair drifts apart and these two stay close."
+                "Press play. The two marked words start as noise, little closer than any others. "
+                "As the loss falls, their cosine rises far above that of an average pair."
             ),
             {EMBEDDINGS_VIEW: "film"},
         ),
@@ -45,7 +45,7 @@ LESSON = Lesson(
                 "places. B sees ten, and finds words of its topic: the fruit that grows there."
             ),
             {WINDOW: 10, MAP_WORD: "orchard", PINNED: {SAMPLE: "en", WINDOW: 2}},
-            in_chinese={MAP_WORD: "医生", PINNED: {SAMPLE: "zh", WINDOW: 2}},
+            in_chinese={MAP_WORD: "果园", PINNED: {SAMPLE: "zh", WINDOW: 2}},
         ),
         Card(
             "books",

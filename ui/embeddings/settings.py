@@ -69,7 +69,7 @@ NEGATIVES = Number(
     Message("Negative samples"),
     Options.negatives,
     low=1,
-    high=20,
+    high=50,
     help=Message("How many random words each true word must be told apart from."),
 )
 MIN_COUNT = Number(

@@ -83,15 +83,8 @@ def picture(
         "rankings": _rankings(a, b),
         "changes": None if changes is None else list(map(asdict, changes[:CHANGES_LISTED])),
     }
-    ends = [(0, Message("Run A")), (STEPS, Message("Run B"))]
     return Picture(
-        "word_map",
-        pack(record),
-        last_step=STEPS,
-        opens="last",
-        labels=_LABELS,
-        milestones=ends,
-        seconds=0.3,
+        "word_map", pack(record), last_step=STEPS, opens="last", labels=_LABELS, seconds=0.3
     )
 
 

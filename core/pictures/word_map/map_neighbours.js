@@ -147,7 +147,7 @@ class NeighbourLists {
         "button",
         {
           type: "button",
-          class: `context ${index === chosen ? "open" : ""}`,
+          class: `shared-context ${index === chosen ? "open" : ""}`,
           title: word,
           onclick: () => this.open([...this.memory.opened.slice(0, 2), index]),
         },
@@ -165,7 +165,7 @@ class NeighbourLists {
           { class: "contexts" },
           el(
             "div",
-            { class: "context names" },
+            { class: "shared-context names" },
             el("b", {}, "\u00a0"),
             el("span", {}, word),
             el("span", {}, other),

@@ -23,7 +23,7 @@ function curvePanel({ title, times, lines }, end, t) {
     { viewBox: "0 0 276 128" },
     svg("path", { class: "rule", d: `M${left} ${top}V${bottom}H${right}` }),
     text(left - 5, top + 8, "end", high.toFixed(1)),
-    text(left - 5, bottom, "end", low.toFixed(1)),
+    text(left - 5, bottom, "end", (Math.round(low * 10) / 10).toFixed(1)),
     text(left, 124, "start", "0"),
     text((left + right) / 2, 124, "middle", t("epoch")),
     text(right, 124, "end", `${+end.toFixed(1)}`),

@@ -6,7 +6,7 @@ import torch
 from torch.nn.functional import logsigmoid
 
 from core.embeddings.descent import Batch, Scratch, descend
-from core.embeddings.simd import padded_rows
+from core.embeddings.simd import padded_rows, staggered_rows
 from core.embeddings.textbook.negative_sampling import sgd_step, train_on_sentence
 
 RATE, WORDS, NEGATIVES = 0.1, 12, 3
@@ -31,11 +31,11 @@ def test_the_textbook_step_is_autograds_with_the_whole_gradient_for_each_average
     np.testing.assert_allclose(inputs, (v - RATE * len(rows) * v.grad).detach())
 
 
-@pytest.mark.parametrize("dim", [3, 16, 100])
+@pytest.mark.parametrize("dim", [3, 32, 100])
 @pytest.mark.parametrize("method", ["cbow", "skipgram", "fasttext"])
 def test_the_compiled_trainer_equals_the_textbook_one(method, dim):
     rng, window, cbow = np.random.default_rng(dim), 2, method == "cbow"
-    table = padded_rows(3 * WORDS, dim)  # output rows, input rows, n-gram rows
+    table = staggered_rows(3 * WORDS, dim)  # output rows, input rows, n-gram rows
     table[:, :dim] = rng.normal(size=(len(table), dim)) / dim**0.5
     sentence = rng.integers(WORDS, size=20).tolist()
     ngrams = [rng.choice(WORDS, word % 4, replace=False) + 2 * WORDS for word in range(WORDS)]

@@ -56,6 +56,12 @@ def test_the_end_of_a_very_long_line_is_trained(method):
     assert np.linalg.norm(after - before) > 2 * np.linalg.norm(before)
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_the_vectors_are_centred(method):
+    vectors = train_embeddings(stream_of("tales-en"), method=method, epochs=2).vectors
+    assert np.abs(vectors.mean(axis=0)).max() < 1e-4 < vectors.std()
+
+
 def test_a_minimum_count_that_leaves_nothing_is_named():
     with pytest.raises(UserError, match="min_count"):
         train_embeddings("red green blue", min_count=5)
@@ -100,7 +106,7 @@ def test_a_long_runs_loss_falls_and_never_reads_zero(method):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_the_pages_widest_settings_stay_stable(method):
-    options = Options(method, dim=16, window=15, negatives=20, epochs=3)
+    options = Options(method, dim=16, window=15, negatives=50, epochs=3)
     trained = train_on_stream(stream_of("world-en"), options)
     assert trained.losses[-1] < trained.losses[0]
     assert np.abs(trained.vectors).max() < 20

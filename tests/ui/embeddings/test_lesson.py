@@ -17,13 +17,13 @@ def neighbours(run, word):
     return {near.word for near in embeddings(run).nearest(word)}
 
 
-def test_the_replayed_pair_starts_unrelated_and_stays_close(try_card):
+def test_the_replayed_pair_starts_unrelated_and_ends_close(try_card):
     trained = embeddings(try_card("embeddings.film"))
     pair = trained.snapshots.cosines(*map(trained.find, suggestions.pair(trained)))
     typical = trained.snapshots.typical_cosines()
     assert abs(pair[0]) < 0.35
-    assert typical.max() > 0.6 > typical[-1]
-    assert pair[-1] > typical[-1] + 0.25
+    assert trained.losses[-1] < trained.losses[0]
+    assert pair[-1] > typical[-1] + 0.45
 
 
 @pytest.mark.parametrize(("language", "pair"), [("en", "king queen"), ("zh", "西红柿 番茄")])
@@ -54,7 +54,7 @@ def test_a_narrow_window_finds_a_kind_and_a_wide_one_a_topic(try_card):
     word = workspace.get(MAP_WORD)
     kind, topic = {
         "orchard": ("kennel playground paddock stable coop pasture", "mango peach cherry pear"),
-        "医生": ("厨师 农民 法官 工人 演员 教师", "绷带 听诊器 病人"),
+        "果园": ("羊圈 池塘 芦苇丛 森林 礼堂 王宫", "樱桃 葡萄 芒果 橘子 桃子 苹果"),
     }[word]
     narrow, wide = neighbours(workspace.pinned, word), neighbours(workspace, word)
     assert len(narrow & set(kind.split())) >= 3 > len(wide & set(kind.split()))
