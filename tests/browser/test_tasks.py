@@ -59,6 +59,7 @@ def test_an_uploaded_table_stays_text_survives_a_reload_and_is_forgotten(visit):
     expect(page.locator(".confusions")).to_contain_text("**fine**1<2 grim")
     text = page.locator(".worst button").last.inner_text()
     page.locator(".worst button").last.click()
+    settle(page)
     expect(page.get_by_label("A sentence")).to_have_value(text)
     assert "Dish" not in page.url and "menu" not in page.url
 

@@ -1,6 +1,7 @@
 import hashlib
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from tokenizers import Tokenizer, models
 from core import hub
 from core.errors import UserError
 from core.hub.downloading import folder_of
+from ui.frame.workspace import Workspace
+from ui.shared.download import _download
 
 MODEL = hub.Entry("tiny", "Tiny", "owner/tiny", "causal", 1)
 COMMIT = "a" * 40
@@ -139,6 +142,7 @@ def test_stop_ends_even_a_stalled_download_and_the_next_one_completes(server):
 
 
 def test_xet_is_not_used_and_is_left_as_it_was_found(server):
+    assert file_download.is_xet_available()
     hub.download(MODEL)
     assert hub.is_cached(MODEL) and "/xet" not in server.asked
     assert constants.HF_HUB_DISABLE_XET is False
@@ -236,6 +240,12 @@ def test_an_unreachable_hub_gives_a_plain_message(server):
     server.server_close()
     with pytest.raises(UserError, match="Check the connection"):
         hub.download(MODEL)
+
+
+def test_the_app_downloads_a_model_again_after_it_was_deleted(server):
+    for _ in range(2):
+        _download(Workspace(), MODEL)
+        shutil.rmtree(folder_of(MODEL))
 
 
 def test_loading_never_downloads(server):

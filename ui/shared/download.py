@@ -1,5 +1,6 @@
 """Asks before a pretrained model is downloaded, says how large it is, and shows the progress."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -10,6 +11,9 @@ from core.errors import Message, UserError
 from core.progress import OnProgress
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
+
+# Part of a job's key, so that a model that was deleted since is fetched again.
+_times_downloaded = Counter[str]()
 
 
 def ready(
@@ -63,10 +67,12 @@ def ready(
 
 def _download(workspace: Workspace, entry: hub.Entry) -> None:
     label = Message("Downloading {name} ({size:g} MB)", name=entry.name, size=entry.megabytes)
-    workspace.job(partial(_download_whole, entry), label=label)
+    call = partial(_download_whole, entry)
+    workspace.job(call, label=label, same_as=(call, _times_downloaded[entry.code]))
 
 
 def _download_whole(entry: hub.Entry, *, on_progress: OnProgress) -> None:
     """Half a model is no result, so a stopped download must not be shown as an unfinished one."""
     if hub.download(entry, on_progress=on_progress).stopped:
         raise UserError("You stopped this before it had a result.")
+    _times_downloaded[entry.code] += 1

@@ -59,12 +59,12 @@ def finish(workspace: Workspace) -> bool:
 def _switch_to(workspace: Workspace, file: TableFile) -> None:
     task, old = workspace.get(TASK), uploaded(workspace)
     workspace.leave_lesson()
-    if old not in (None, file):
-        if _is_pinned(workspace, old):
-            workspace.rename(_IN_USE, _PINNED)
-        workspace.keep(SENTENCE, None)
     workspace.keep(_WAITING, None)
     workspace.keep(_IN_USE, file)
+    if old not in (None, file):
+        if _is_pinned(workspace, old):
+            workspace.keep(_PINNED, old)
+        workspace.keep(SENTENCE, None)
     workspace.set(TASK, task)
     workspace.set(APPROACH, "train")
     use(workspace, OWN)

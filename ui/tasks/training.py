@@ -42,24 +42,35 @@ _TABLE_NAME = Text("task-table-name", TABLE.label, "")
 
 
 def pin(training: Training) -> None:
-    labels = LABEL_COLUMNS[training.task]
-    runs = [run.workspace for run in (training, training.pinned) if run]
-    settings: list[Setting[Any]] = [_TABLE_NAME, TEXT_COLUMN, labels, FEATURES, SEED]
-    if any(run.get(FEATURES) == "vectors" for run in runs):
-        shaping = [it for it in training.corpus_vectors.settings if it is not SEED]
-        settings += [VECTORS_FROM, *shaping]
+    runs = [run for run in (training, training.pinned) if run]
+    settings: list[Setting[Any]] = [_TABLE_NAME]
+    if len(runs) == 2 and all(map(_columns, runs)):
+        settings += [TEXT_COLUMN, LABEL_COLUMNS[training.task]]
+    settings += [FEATURES, SEED]
+    if any(run.workspace.get(FEATURES) == "vectors" for run in runs):
+        settings += [VECTORS_FROM, *(it for it in training.corpus_vectors.settings if it != SEED)]
 
     def resolved(workspace: Workspace) -> dict[Setting[Any], object]:
-        run, values = replace(training, workspace=workspace), dict[Setting[Any], object]()
-        with suppress(UserError, Pending, Stopped):  # the page says why
-            is_own = run.table_code == OWN
-            name = bring.file_of(workspace).upload.name if is_own else TABLE.options[run.table_code]
-            values[_TABLE_NAME] = tr(name) if isinstance(name, Message) else name
-            values |= {TEXT_COLUMN: run.text_column, labels: run.label_column}
-            values[VECTORS_FROM] = run.vectors_from
-        return values
+        run = replace(training, workspace=workspace)
+        return {_TABLE_NAME: _table_name(run), **_columns(run)}
 
     pins.control(training.workspace, settings, resolved)
+
+
+def _table_name(run: Training) -> str:
+    if run.table_code == OWN:
+        with suppress(UserError):
+            return bring.file_of(run.workspace).upload.name
+    return tr(TABLE.options[run.table_code])
+
+
+def _columns(run: Training) -> dict[Setting[Any], object]:
+    """The settings that follow from the table. None while it is not at hand: the page says why."""
+    values: dict[Setting[Any], object] = {}
+    with suppress(UserError, Pending, Stopped):
+        values |= {TEXT_COLUMN: run.text_column, LABEL_COLUMNS[run.task]: run.label_column}
+        values[VECTORS_FROM] = run.vectors_from
+    return values
 
 
 def show(training: Training) -> None:

@@ -15,7 +15,7 @@ from core.pictures.tree.texts import Speller
 from core.tasks.records import Writing
 from core.tasks.translation import SentenceTranslator, Translation, translate
 from core.tasks.writers import Reader, continue_text, pretrained_vectors, transformer_vectors
-from ui.frame import controls, pins
+from ui.frame import controls, pins, shell
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.jobs.keys import key_of, remember_origin
@@ -25,6 +25,8 @@ from ui.shared.decoding.prompted import prompted
 from ui.shared.decoding.settings import ENDINGS, MODEL, OWN_MODELS
 from ui.tasks import diagram, models
 from ui.tasks.settings import OPENED, PENALTY, SOURCE, TARGET, TREE_STEP, WIDTH
+
+_SECONDS_A_TOKEN = 0.1  # of the source, for beam search and greedy together
 
 
 def pin(workspace: Workspace, task: str) -> None:
@@ -40,7 +42,9 @@ def translation(run: Workspace, loaded: hub.Loaded) -> tuple[SentenceTranslator,
     translator = SentenceTranslator(*source)
     remember_origin(translator, key_of((SentenceTranslator, *source)))
     call = partial(translate, translator, width=run.get(WIDTH), length_penalty=run.get(PENALTY))
-    return translator, run.job(call, label=Message("Asking the model"), memory=hub.CACHE_BYTES)
+    seconds = sum(len(part.source_ids) for part in translator.parts) * _SECONDS_A_TOKEN
+    label = Message("Asking the model")
+    return translator, run.job(call, label=label, memory=hub.CACHE_BYTES, seconds=seconds)
 
 
 def show_translation(workspace: Workspace) -> None:
@@ -103,8 +107,10 @@ def show_language_model(workspace: Workspace) -> None:
             return None
         start = prompted(workspace, ENDINGS)
         (model_picker.notices if start.prompt_ids else model_picker.mark_unknown)(start)
-        a = continuation(pinned) if (pinned := workspace.pinned) else None
-        return continuation_picture(continuation(workspace), pinned=a)
+        b, a = continuation(workspace), None
+        with shell.guard():
+            a = continuation(pinned) if (pinned := workspace.pinned) else None
+        return continuation_picture(b, pinned=a)
 
     diagram.show(workspace, PLANS["language"] if reader_of(workspace) else COUNTING, run)
     if workspace.get(MODEL) not in OWN_MODELS:

@@ -97,7 +97,9 @@ FEATURE_NAMES: dict[FeatureKind, Message] = {
     "sentences": Message("Sentence encoder"),
 }
 _FEATURES: dict[FeatureKind, Message] = {
-    "counts": Message("One-hot: each word has a dimension of its own. A rare word weighs more."),
+    "counts": Message(
+        "One-hot: a dimension for each word (Chinese: character or pair). Rare ones weigh more."
+    ),
     "vectors": Message("Each word's embedding, learned without labels. A rare word weighs more."),
     "sentences": _IN_CONTEXT,
 }

@@ -64,7 +64,8 @@ def _shown_vectors(result: Explanation) -> tuple[list[str], Doubles]:
     is_known, heaviest = terms.vectors.sum(axis=1) > 0, terms.vectors.argmax(axis=1)
     owners: dict[int, int] = {}  # each dimension's token
     for token in by_push[is_known[by_push]].tolist():
-        owners.setdefault(int(heaviest[token]), token)
+        own = terms.ids[token]  # a Chinese word may have only its characters' dimensions
+        owners.setdefault(int(heaviest[token]) if own is None else own, token)
     columns = sorted(list(owners)[:SHOWN_DIMENSIONS], key=owners.__getitem__) or [0]
     return [terms.dimensions[it] for it in columns], terms.vectors[:, columns].toarray()
 
