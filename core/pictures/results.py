@@ -9,19 +9,23 @@ from ..bpe import Tokenizer, TrainedTokenizer
 from ..decoding import Sample, Search
 from ..embeddings import Embeddings, WordVectors
 from ..errors import UserError
+from ..lm.inside import Inside
 from ..locales import speaking
 from ..tasks import Evaluation, Explanation
-from . import encoding, merges, sampling, tasks, tree, word_map
+from . import encoding, language_model, merges, sampling, tasks, tree, word_map
 from .picture import Picture
 
-type Result = Tokenizer | WordVectors | Search | Sample | Evaluation | Explanation
-type View = Literal["merges", "encoding", "word_map", "tree", "draws", "curve", "mistakes", "task"]
+type Result = Tokenizer | WordVectors | Inside | Search | Sample | Evaluation | Explanation
+type View = Literal[
+    "merges", "encoding", "word_map", "inside", "tree", "draws", "curve", "mistakes", "task"
+]
 
 # What each view draws, and how. A result's first view is its default.
 _VIEWS: dict[View, tuple[type, Callable[..., Picture]]] = {
     "merges": (TrainedTokenizer, merges.picture),
     "encoding": (Tokenizer, encoding.picture),
     "word_map": (WordVectors, word_map.picture),
+    "inside": (Inside, language_model.picture),
     "tree": (Search, tree.picture),
     "draws": (Sample, sampling.picture),
     "curve": (Evaluation, tasks.curve_picture),
@@ -44,6 +48,7 @@ def picture(
     picture(tokenizer, view="encoding", text="low lower")  the encoder's list and heap
     picture(vectors, word="king")                          the word map, with a word's neighbours;
                                                            also words=, size=, method=, dims=, seed=
+    picture(look_inside(model, "A sentence."))             a transformer, stage by stage
     picture(search)                                        the beam's tree against greedy
     picture(sample)                                        each draw
     picture(evaluation)                                    a task's score by the number of labels;
@@ -95,6 +100,8 @@ def _settings(result: Result) -> Mapping[str, object]:
             return {name: getattr(result.options, name) for name in shown}
         case WordVectors():
             return {"dim": result.vectors.shape[1]}
+        case Inside():
+            return {"steps": result.steps[-1]}
         case Search():
             shown = ["steps", "width", "length_penalty", "no_repeat_ngram"]
             return {name: getattr(result, name) for name in shown}

@@ -18,6 +18,24 @@ def test_training_shows_samples_and_can_be_stopped_and_continued(visit):
     expect(page.get_by_text("What it writes after 600 steps")).to_be_visible()
 
 
+def test_a_stopped_run_comes_back_from_the_browser_and_start_again_runs_to_the_end(visit):
+    page = visit(f"{SMALL}&lm_steps=10")
+    page.goto(page.url.replace("lm_steps=10", "lm_steps=960"))
+    expect(page.get_by_text("What it writes after 80 steps")).to_be_visible()
+    page.get_by_role("button", name="Stop").click()
+    verdict = page.get_by_text(re.compile("wins.*bits per character against"))
+    expect(verdict).to_be_visible()
+    stopped = verdict.locator("xpath=ancestor-or-self::p").inner_text()
+    settle(page)
+    page.reload()  # the server gives a stopped result to no other connection
+    expect(page.get_by_text(f"{stopped} It was saved at step")).to_be_visible()
+    page.get_by_role("button", name="Start again").click()
+    page.get_by_role("button", name="Stop").click()
+    page.get_by_role("button", name="Start again").click()
+    expect(page.get_by_role("button", name="Train more")).to_be_visible()
+    expect(page.get_by_text("What it writes after 960 steps")).to_be_visible()
+
+
 def test_each_view_opens_and_the_model_leads_on_to_sampling(visit):
     page = visit("Language_model?lm_layers=1&lm_width=32&lm_steps=10&lm_view=contest")
     expect(page.get_by_text(re.compile(r"The \d-gram wins"))).to_be_visible()

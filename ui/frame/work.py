@@ -72,6 +72,10 @@ class Work(ABC):
         key = self._key(call if same_as is None else same_as)
         return cast(Result | None, self._client.finished(key))
 
+    def abandon[Result](self, call: partial[Result]) -> None:
+        """Stop waiting for a job whose result has come from elsewhere."""
+        self._client.abandon(self._key(call))
+
     # Private values
 
     def keep(self, name: str, value: object, *, edition: str | None = None) -> None:

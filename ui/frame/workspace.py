@@ -247,7 +247,8 @@ class Workspace(Work):
         values = self.values
         if not values.get(PINNED) or self.awaits_pinned_upload:
             return None
-        run = self.with_state(State({LANGUAGE: values[LANGUAGE], **values[PINNED]}))
+        pinned = {LANGUAGE: values[LANGUAGE], **values[PINNED]}
+        run = self.with_state(State(pinned, self.state.before_lesson))
         run._run = "A"
         return run
 

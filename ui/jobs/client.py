@@ -133,6 +133,12 @@ class QueueClient:
                 return self.queue.store.get(name)
         return None
 
+    def abandon(self, key: str) -> None:
+        """The visitor no longer needs this job's result."""
+        with self._lock:
+            if followed := self._followed.pop(key, None):
+                self.queue.unsubscribe(followed[0], self.visitor)
+
     def stop(self, job: Job) -> None:
         if not job.can_stop:  # it started while the click was on its way
             return

@@ -40,7 +40,7 @@ LESSON = Lesson(
             "learning",
             Message("From random words to sentences"),
             Message(
-                "At step 0 it knows only how common each token is. Read down the samples: "
+                "At step 0 it writes common tokens in no order. Read down the samples: "
                 "as order appears, the validation curve falls by more than a third."
             ),
             {VIEW: "training"},

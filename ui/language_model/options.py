@@ -43,7 +43,7 @@ def in_use(workspace: Workspace) -> dict[Setting[Any], object]:
 
 def length(workspace: Workspace) -> None:
     controls.toggle(workspace, QUICK, resets=[STEPS, *_ANEW])
-    steps = [50, 100, 300, 600, 1000, 1800, 3000, 10_000]
+    steps = [50, 100, 300, 600, 1000, 1400, 3000, 10_000]
     controls.stops(
         workspace, STEPS, steps, automatic=in_use(workspace)[STEPS], resets=[QUICK, *_ANEW]
     )

@@ -4,15 +4,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.errors import Message
-from core.lm.inside import Head, Inspectable, look_inside
+from core.lm.inside import MOST_TOKENS, Head, Inspectable, look_inside
 from core.lm.inside.other_sentence import other_sentence
 from core.lm.transformer.baselines import NGRAM_ORDERS, Baselines, ngram_baselines
+from core.lm.transformer.settings import CHECKPOINTS
 from core.memory.decoding import ngram_bytes, ngram_seconds
-from core.memory.language_model import INSIDE_BYTES
+from core.memory.language_model import inside_bytes
 from core.pictures.language_model import picture
 from core.pictures.picture import Picture
 from ui.frame.workspace import Workspace
-from ui.language_model.settings import HEADS_OFF, OTHER_SENTENCE
+from ui.language_model.settings import HEADS_OFF, INSPECTED, OTHER_SENTENCE, OWN
 from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer.results import token_stream, tokenizer
 
@@ -57,8 +58,15 @@ def question(workspace: Workspace) -> Question:
 
 
 def inside(workspace: Workspace, model: Inspectable) -> Picture:
-    call = partial(inside_picture, model, question(workspace))
-    return workspace.job(call, label=Message("Reading the sentence"), memory=INSIDE_BYTES)
+    sentence, other, heads_off = asked = question(workspace)
+    read = [sentence, other, *[sentence] * bool(heads_off)]
+    lengths = [min(len(model.inputs(text)), MOST_TOKENS) for text in read]
+    checkpoints = len(CHECKPOINTS) + 1 if workspace.get(INSPECTED) == OWN else 1
+    return workspace.job(
+        partial(inside_picture, model, asked),
+        label=Message("Reading the sentence"),
+        memory=inside_bytes(model.vocabulary_size, checkpoints, lengths),
+    )
 
 
 def inside_picture(model: Inspectable, asked: Question) -> Picture:

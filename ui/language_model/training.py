@@ -44,7 +44,7 @@ def show(workspace: Workspace, pinned: Workspace | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(" ".join(map(md, verdict(model, ngrams, a))), width="stretch")
         st.button(
-            tr("Continue") if model.stopped else tr("Train more"),
+            _more_training_label(model),
             icon=":material/play_arrow:",
             type="primary" if model.stopped else "secondary",
             disabled=not model.stopped and workspace.get(ROUNDS) == ROUNDS.high,
@@ -54,6 +54,12 @@ def show(workspace: Workspace, pinned: Workspace | None) -> None:
     _draw(model, ngrams, a)
     if ngrams is not None:
         st.caption(" · ".join(map(md, _test_scores(model, ngrams))))
+
+
+def _more_training_label(model: TransformerModel) -> str:
+    if not model.stopped:
+        return tr("Train more")
+    return tr("Start again") if model.run is None else tr("Continue")
 
 
 def live(ngrams: Baselines | None = None, a: TransformerModel | None = None) -> LiveView:
@@ -68,6 +74,9 @@ def verdict(
         sentences.append(_against_pinned(model, a))
     elif ngrams is not None:
         sentences.append(_against_ngrams(model.bits_per_character, ngrams))
+    if model.stopped and model.run is None:
+        steps = {"step": model.checks[-1].step, "steps": model.recipe.total_steps}
+        sentences.append(Message("It was saved at step {step:,} of {steps:,}.", **steps))
     best = best_check(model.checks)
     if model.checks[-1].validation_bits > best.validation_bits * OVERFIT:
         sentences.append(
@@ -155,4 +164,4 @@ def _side_by_side(a: TransformerModel, b: TransformerModel) -> list[str]:
 def sample_box(check: Check, colour: str, mark: str) -> str:
     title = tr("What it writes after {step:,} {step:step|steps}", step=check.step)
     text = " ".join(check.sample.split())[:SAMPLE_CHARACTERS]
-    return _SAMPLE.format(colour=colour, title=f"{mark} {title}", text=html.escape(text) + "…")
+    return _SAMPLE.format(colour=colour, title=f"{mark} {title}", text=html.escape(text) + " …")

@@ -16,6 +16,7 @@ MOST_TOKENS = 48  # the record grows with the square of this
 
 class Inspectable(Protocol):
     context: int
+    vocabulary_size: int
 
     def inputs(self, text: str) -> list[int]:
         """The ids that the network reads for a text, with any that the model puts first."""
@@ -40,13 +41,13 @@ def look_inside(
         raise UserError("There is no sentence to read. Type one.")
     anatomies = model.anatomies()
 
-    def read(text: str, off: Collection[Head]) -> Reading:
+    def read(text: str, off: Collection[Head], *, lens: bool = False) -> Reading:
         whole = model.inputs(text)
         ids = whole[: min(model.context, MOST_TOKENS)]
-        passes = tuple(record(anatomy, ids, off) for anatomy in anatomies.values())
+        passes = tuple(record(anatomy, ids, off, lens=lens) for anatomy in anatomies.values())
         return Reading(tuple(ids), tuple(map(model.label, ids)), len(whole) - len(ids), passes)
 
-    reading = read(sentence, heads_off)
+    reading = read(sentence, heads_off, lens=True)
     return Inside(
         steps=tuple(anatomies),
         reading=reading,

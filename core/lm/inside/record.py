@@ -21,7 +21,9 @@ class ForwardPass:
     attention: Floats  # (L, H, T, T): after the mask and the softmax
     mixed: Floats  # (L, H, T, head size): the weighted sum of the values
     is_off: Bools  # (L, H)
-    guesses: Longs  # (L + 1, T): the likeliest next token if the model ended after so many layers
+    # (L + 1, T): the likeliest next token if the model ended after so many layers.
+    # A pass that is only there for comparison has the last row alone.
+    guesses: Longs
     guess_probs: Floats
     logits: Floats  # (T, vocabulary)
     log_probs: Floats

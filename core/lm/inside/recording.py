@@ -32,7 +32,10 @@ class Anatomy:
 
 
 @torch.no_grad()
-def record(anatomy: Anatomy, ids: Sequence[int], heads_off: Collection[Head] = ()) -> ForwardPass:
+def record(
+    anatomy: Anatomy, ids: Sequence[int], heads_off: Collection[Head], *, lens: bool
+) -> ForwardPass:
+    """lens: also give the output layer the vectors of each earlier layer (the "logit lens")."""
     tokens = torch.tensor([ids])
     with _inputs_of(anatomy.norms) as states, _WatchedAttention(heads_off) as watched:
         logits = anatomy.forward(tokens)[0]
@@ -42,8 +45,7 @@ def record(anatomy: Anatomy, ids: Sequence[int], heads_off: Collection[Head] = (
         torch.stack, zip(*watched.layers, strict=True)
     )
     is_later = torch.ones(len(ids), len(ids), dtype=torch.bool).triu(1)
-    # The "logit lens": give the output layer the vectors of an earlier layer.
-    early = [anatomy.output(state).softmax(-1).max(-1) for state in states[:-1:2]]
+    early = [anatomy.output(state).softmax(-1).max(-1) for state in states[:-1:2] if lens]
     best = [*early, logits.softmax(-1).max(-1)]
     return ForwardPass(
         embeddings=anatomy.embedding[tokens[0]].numpy(),

@@ -10,7 +10,7 @@ from ...arrays import Ids, Longs
 from ...corpus.stream import TokenStream
 from .settings import BATCH
 
-DRAWN_TOKENS = 512  # scored in each step, beside those that the batch has to predict
+DRAWN_TOKENS = 384  # scored in each step, beside those that the batch has to predict
 
 
 @dataclass(frozen=True, eq=False)

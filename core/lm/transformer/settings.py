@@ -15,11 +15,11 @@ BATCH = 32  # windows of `context` tokens in one step
 WARM_UP = 10  # steps
 COOL_DOWN = 0.7  # the share of a round in which the learning rate falls to zero
 CHECKS = 12  # how often in a round the model is measured; more often in a long round
-MOST_STEPS_UNCHECKED = 100
+MOST_STEPS_UNCHECKED = 120
 CHECKPOINTS = (0.0, 0.01, 0.03, 0.1, 0.3)  # shares of the first round
 
 QUICK_STEPS = 150
-SUITED_STEPS = (100, 1800)
+SUITED_STEPS = (100, 1400)
 BOOK_BYTES = 450_000
 
 

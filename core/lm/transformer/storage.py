@@ -32,6 +32,10 @@ class Stored:
     weights: Mapping[str, Floats]
     checkpoints: Mapping[int, Mapping[str, Floats]] = field(default_factory=dict)
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.checks[-1].step < self.recipe.total_steps
+
 
 def fingerprint(stream: TokenStream) -> str:
     """The same only for the same text in the same tokens."""

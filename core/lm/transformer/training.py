@@ -111,7 +111,9 @@ def _copy_word_vectors(text: TokenStream, embedding: Floats, seed: int) -> None:
     bounds = np.unique(text.bounds.clip(max=WORD2VEC_TOKENS))
     start = TokenStream(text.vocabulary, text.ids[:WORD2VEC_TOKENS], bounds)
     width = embedding.shape[1]
-    options = Options(method="cbow", dim=width, window=2, min_count=1, epochs=5, seed=seed)
+    options = Options(
+        method="cbow", dim=width, window=2, negatives=5, min_count=1, epochs=5, seed=seed
+    )
     trained = train_on_stream(start, options)
     centred = trained.vectors - trained.vectors.mean(axis=0)
     ids = {label: token for token, label in enumerate(text.vocabulary)}

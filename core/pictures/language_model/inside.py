@@ -4,91 +4,19 @@ import numpy as np
 
 from ...arrays import Floats, Longs
 from ...decoding.scores import best_first
-from ...errors import Message
+from ...lm import END_LABEL
 from ...lm.inside import ForwardPass, Inside, Reading
 from ..picture import Picture
 from ..record import pack
+from .labels import LABELS
 
-NUMBERS = 4  # of each vector
+ROW_NUMBERS = 12  # of each embedding row
+NUMBERS = 4  # of each later vector
 HEAD_NUMBERS = 3  # of each query, key and value
 STRIP_NUMBERS = 32  # of a shared token's two vectors, as colours
 DIALS = 3
 LIKELIEST = 5
 FIRST_ATTENTION = 2  # the step after embedding and position
-
-LABELS = {
-    "embedding": Message("Embedding"),
-    "position": Message("Position"),
-    "layer": Message("Layer {layer}"),
-    "attention": Message("Attention"),
-    "feedForward": Message("Feed-forward"),
-    "logits": Message("Logits"),
-    "sayEmbedding": Message(
-        "Each token's id picks one row of the embedding, a table of {vocabulary} × {width} numbers."
-    ),
-    "sayAdded": Message(
-        "Attention alone cannot tell word order, so a learned vector for each position is added."
-    ),
-    "sayRotary": Message(
-        "To tell word order, attention turns each pair of numbers in a query or key by an angle "
-        "that grows with the position."
-    ),
-    "sayAttention": Message(
-        "“{token}” compares its query with each key up to its own, and takes a weighted sum of "
-        "the values. The heads' sums are combined and added to its vector."
-    ),
-    "sayOff": Message("This head is off: its sum is replaced by zeros."),
-    "sayFeedForward": Message(
-        "Each token on its own: {width} numbers become {hidden}, then {width} again, and are "
-        "added to its vector."
-    ),
-    "sayLogits": Message(
-        "The last vector gives each of the {vocabulary} tokens a score, its logit. Softmax turns "
-        "the logits into the probabilities of coming next."
-    ),
-    "click": Message("Click a token"),
-    "surprise": Message("surprise, in bits"),
-    "surpriseHelp": Message("1 bit means that the model gave this token 1/2, 10 bits 1/1,024."),
-    "id": Message("token id"),
-    "row": Message("its row"),
-    "part": Message("{shown} of {size} numbers"),
-    "place": Message("position"),
-    "placeVector": Message("+ position's vector"),
-    "pair": Message("turn of pair {pair}"),
-    "before": Message("vector before"),
-    "change": Message("+ feed-forward"),
-    "after": Message("= vector after"),
-    "query": Message("query"),
-    "keys": Message("keys"),
-    "score": Message("query · key ÷ √{size}"),
-    "mask": Message("mask: no looking ahead"),
-    "softmax": Message("softmax: the weights"),
-    "values": Message("weight × value"),
-    "sum": Message("sum"),
-    "guess": Message("best guess so far"),
-    "guessBefore": Message("guess before layer 1"),
-    "guessAfter": Message("guess after layer {layer}"),
-    "truth": Message("what came next"),
-    "heads": Message("Layer {layer}: what each head looks at"),
-    "head": Message("Head {head}"),
-    "off": Message("off"),
-    "switchOff": Message("Switch head {head} off"),
-    "switchOn": Message("Switch head {head} on"),
-    "allOn": Message("All on"),
-    "next": Message("After “{token}” it expects"),
-    "logit": Message("logit"),
-    "probability": Message("probability"),
-    "allHeads": Message("all on"),
-    "trained": Message("After {step} training {step:step|steps}"),
-    "twin": Message("“{token}” in another sentence"),
-    "noTwin": Message("Type a sentence that shares a word with this one"),
-    "here": Message("above"),
-    "there": Message("here"),
-    "same": Message("one embedding row"),
-    "cosine": Message("cosine {cosine}"),
-    "cosineHelp": Message("At cosine 1, two vectors point the same way."),
-    "leftOut": Message("{count} more {count:token is|tokens are} not shown"),
-}
 
 
 def picture(inside: Inside) -> Picture:
@@ -98,6 +26,7 @@ def picture(inside: Inside) -> Picture:
     record = {
         "tokens": reading.tokens,
         "ids": reading.ids,
+        "opensWithEnd": reading.tokens[0] == END_LABEL,
         "leftOut": reading.left_out,
         "focus": _focus(inside),
         "layers": layers,
@@ -126,7 +55,7 @@ def picture(inside: Inside) -> Picture:
 
 def _numbers(inside: Inside, forward: ForwardPass, all_heads: ForwardPass) -> dict[str, object]:
     states = forward.states[..., :NUMBERS]
-    embeddings = forward.embeddings[:, :NUMBERS]
+    embeddings = forward.embeddings[:, :ROW_NUMBERS]
     probs, probs_with_all = np.exp(forward.log_probs), np.exp(all_heads.log_probs)
     # With a head off, list the tokens that are likely with it or without it.
     likeliest = np.array([best_first(row, LIKELIEST) for row in np.maximum(probs, probs_with_all)])
@@ -135,7 +64,7 @@ def _numbers(inside: Inside, forward: ForwardPass, all_heads: ForwardPass) -> di
     return {
         "embeddings": embeddings,
         "states": states,
-        "changes": np.diff(states, axis=0, prepend=embeddings[None]),
+        "changes": np.diff(states, axis=0, prepend=embeddings[None, :, :NUMBERS]),
         "queries": forward.queries[..., :HEAD_NUMBERS],
         "keys": forward.keys[..., :HEAD_NUMBERS],
         "values": forward.values[..., :HEAD_NUMBERS],

@@ -13,7 +13,7 @@ from core.lm.inside.other_sentence import other_sentence
 from core.lm.pretrained import CausalModel
 from core.lm.transformer import textbook
 from core.lm.transformer.record import best_check
-from core.pictures.language_model import picture
+from core.pictures.results import picture
 
 TEXT = "We sat on the river bank all day. He paid it in at a bank in town. " * 60
 SENTENCE, OTHER = "We sat on the river bank all day.", "He paid it in at a bank in town."

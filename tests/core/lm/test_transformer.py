@@ -254,7 +254,7 @@ def test_a_bad_option_is_refused_by_name(option, cause):
 
 def test_the_default_run_grows_with_the_text_up_to_a_limit():
     sizes = [1000, 200_000, 600_000, 3_000_000]
-    assert [suited_steps("a" * size) for size in sizes] == [100, 200, 600, 1800]
+    assert [suited_steps("a" * size) for size in sizes] == [100, 200, 600, 1400]
     assert suited_steps("学" * 200_000) == 600
     assert suited_width("a" * 200_000) < suited_width("学" * 200_000)
 

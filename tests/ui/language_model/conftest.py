@@ -1,6 +1,6 @@
 import pytest
 
-from core.lm.transformer import training
+from core.lm.transformer import settings, training
 from core.lm.transformer.model import train_transformer
 from ui.frame.workspace import Workspace
 from ui.jobs.client import QueueClient
@@ -12,8 +12,9 @@ SMALL = {"sample": "tales-en", "lm_steps": "10", "lm_layers": "1", "lm_width": "
 
 
 @pytest.fixture
-def opened():
+def opened(monkeypatch):
     """A visitor with a tiny transformer, each on a server that has computed nothing yet."""
+    monkeypatch.setattr(settings, "CHECKS", 2)  # they take longer than so few steps
 
     def workspace_at(**address):
         workspace = Workspace(QueueClient(Queue(Store(10**9))))
@@ -36,7 +37,7 @@ def steps(monkeypatch):
 def stopped_halfway():
     def model_of(workspace):
         model = neural.transformer(workspace)
-        settings = model.stream, model.tokenizer, model.network.shape, model.recipe
-        return train_transformer(*settings, on_progress=lambda progress: progress.fraction >= 0.5)
+        options = model.stream, model.tokenizer, model.network.shape, model.recipe
+        return train_transformer(*options, on_progress=lambda progress: progress.fraction >= 0.5)
 
     return model_of

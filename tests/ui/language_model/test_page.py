@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
 
+from core.errors import UserError
 from core.lm.transformer.record import Check
+from core.lm.transformer.settings import SUITED_STEPS, Shape
+from core.memory.language_model import training_seconds
 from core.pictures.language_model import picture
+from ui import host
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
 from ui.language_model import results
@@ -11,6 +15,7 @@ from ui.language_model.python import snippet
 from ui.language_model.settings import HEADS_OFF, VIEW
 from ui.language_model.studies import fairness
 from ui.language_model.training import sample_box, verdict
+from ui.shared.tokenizer.settings import LARGEST_VOCABULARY
 from ui.shared.transformer import results as neural
 from ui.shared.transformer.settings import QUICK, ROUNDS
 
@@ -84,3 +89,14 @@ def test_copy_as_python_gives_what_each_view_shows(opened, run_python):
     workspace.set(VIEW, "map")
     vectors = results.token_vectors(workspace, model).vectors
     assert np.array_equal(run_python(snippet, workspace).vectors, vectors)
+
+
+def test_a_hosted_server_refuses_a_link_that_asks_for_hours_before_any_step(opened, steps):
+    with pytest.raises(UserError, match="Lower the training steps"):
+        neural.transformer(opened(lm_steps=10_000, lm_rounds=20, lm_layers=2, lm_width=64))
+    assert not steps
+
+
+def test_the_longest_default_run_fits_the_hosted_limit_at_any_vocabulary():
+    longest = training_seconds(LARGEST_VOCABULARY + 1, Shape(tied=False), max(SUITED_STEPS))
+    assert longest < host.MAX_JOB_SECONDS

@@ -4,7 +4,7 @@ import pytest
 from core.corpus import Corpus, Upload
 from core.errors import UserError
 from core.project import Project, read_project, write_project
-from ui.frame.settings import SEED
+from ui.frame.settings import PINNED, SEED
 from ui.home import project
 from ui.language_model import results
 from ui.shared.transformer import results as neural
@@ -46,6 +46,9 @@ def test_a_project_brings_both_runs_to_a_new_server_with_no_training(opened, ste
     assert not steps
     second.set(SEED, 6)
     assert neural.transformer(second).recipe.seed == 6 and len(steps) == 10
+    second.unpin()
+    neural.transformer(second)
+    assert "pinned-transformer" not in parts_of(second)
 
 
 def test_a_rerun_does_not_send_the_model_to_the_browser_again(opened):
@@ -61,9 +64,10 @@ def test_neither_a_card_nor_the_untied_run_replaces_the_visitors_model(opened):
     neural.transformer(workspace)
     own = workspace.kept(saving.CURRENT)
     neural.transformer(workspace, tied=False)
-    workspace.enter_lesson({**workspace.values, SEED: 9})
+    workspace.enter_lesson({**workspace.values, SEED: 9, PINNED: {**workspace.values, SEED: 8}})
     neural.transformer(workspace)
-    assert workspace.kept(saving.CURRENT) is own
+    neural.transformer(workspace.pinned)
+    assert workspace.kept(saving.CURRENT) is own and workspace.kept(saving.PINNED) is None
 
 
 def test_a_model_goes_with_its_upload_and_into_no_project_of_another_text(opened):

@@ -1,5 +1,6 @@
 """The small transformer and the pretrained models. Torch is imported only inside their jobs."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from core.bpe import Tokenizer
 from core.corpus.stream import TokenStream
 from core.errors import Message, UserError
 from core.lm.transformer import storage
+from core.lm.transformer.record import Check
 from core.lm.transformer.settings import (
     QUICK_STEPS,
     Recipe,
@@ -19,9 +21,9 @@ from core.lm.transformer.settings import (
     suited_steps,
     suited_width,
 )
-from core.memory.language_model import training_bytes, training_seconds
+from core.memory.language_model import TORCH_BYTES, training_bytes, training_seconds
 from core.progress import OnProgress
-from ui.frame.settings import SEED
+from ui.frame.settings import PINNED, SEED
 from ui.frame.workspace import Workspace
 from ui.shared.tokenizer.results import token_stream, tokenizer
 from ui.shared.transformer import saving
@@ -61,15 +63,19 @@ def transformer(
     """Trained as the Language model page says, unless `tied` overrides its switch."""
     stream, network = token_stream(workspace), shape(workspace)
     network = network if tied is None else replace(network, tied=tied)
-    saved = _saved(workspace, network)
-    if saved is not None and _stands_in(workspace, saved):
-        _keep(workspace, saved)
-        return workspace.job(
-            partial(_open, saved.stored, stream, tokenizer(workspace)),
-            label=Message("Opening the saved transformer"),
-            memory=training_bytes(len(stream.ids), len(stream.vocabulary) + 1, network),
-            same_as=(_open, saved.file_hash or _training(workspace, network), stream),
-        )
+    saved, training = _saved(workspace, network), _training(workspace, network)
+    # The job's own result comes first, since training can go on from it.
+    if saved is not None and workspace.finished(training) is None:
+        if saved.file_hash or not saved.stored.is_unfinished:
+            workspace.abandon(training)  # after a reload, the page runs before the tab has spoken
+            _keep(workspace, saved)
+            return workspace.job(
+                partial(_open, saved.stored, stream, tokenizer(workspace)),
+                label=Message("Opening the saved transformer"),
+                memory=_memory(stream, network),
+                same_as=(_open, saved.file_hash or training, stream),
+            )
+        _let_go(workspace, saved.stored.checks)  # the visitor has started this run again
     model = _trained(workspace, network, live)
     if saved is None or saved.stored.checks != model.checks:
         saved = Saved(model.stored(), workspace.corpus.digest)
@@ -91,10 +97,7 @@ def more_training(workspace: Workspace, model: TransformerModel) -> Callable[[],
             workspace.set(ROUNDS, model.recipe.rounds + 1)
             return
         workspace.start_again()
-        for name in saving.CURRENT, saving.PINNED:
-            saved = cast(Saved | None, workspace.kept(name))
-            if saved is not None and saved.stored.checks == model.checks:
-                workspace.keep(name, None)
+        _let_go(workspace, model.checks)
 
     return go_on
 
@@ -119,13 +122,13 @@ def _training(workspace: Workspace, network: Shape) -> partial[TransformerModel]
 
 def _trained(workspace: Workspace, network: Shape, live: LiveView | None) -> TransformerModel:
     stream = token_stream(workspace)
-    tokens, size = len(stream.ids), len(stream.vocabulary) + 1
     call, earlier = _training(workspace, network), _earlier_run(workspace, network)
+    steps_left = recipe(workspace).total_steps - (earlier.step if earlier else 0)
     model = workspace.job(
         partial(call, resume=earlier),
         label=Message("Training the transformer"),
-        memory=training_bytes(tokens, size, network),
-        seconds=training_seconds(size, network, recipe(workspace)),
+        memory=_memory(stream, network),
+        seconds=training_seconds(len(stream.vocabulary) + 1, network, steps_left),
         lower=Message("the training steps, the rounds or the size of the transformer"),
         live=live,
         same_as=call,  # going on from an earlier run gives the weights of an unbroken one
@@ -133,6 +136,11 @@ def _trained(workspace: Workspace, network: Shape, live: LiveView | None) -> Tra
     if earlier is not None:
         workspace.keep(_EARLIER, None)
     return model
+
+
+def _memory(stream: TokenStream, network: Shape) -> int:
+    library = 0 if "torch" in sys.modules else TORCH_BYTES
+    return library + training_bytes(len(stream.ids), len(stream.vocabulary) + 1, network)
 
 
 def _saved(workspace: Workspace, network: Shape) -> Saved | None:
@@ -147,19 +155,21 @@ def _saved(workspace: Workspace, network: Shape) -> Saved | None:
     return None
 
 
-def _stands_in(workspace: Workspace, saved: Saved) -> bool:
-    """The job's own result is better, as training can go on from it. So is the offer to restart."""
-    stored = saved.stored
-    if stored.checks[-1].step < stored.recipe.total_steps and not saved.file_hash:
-        return False
-    return workspace.finished(_training(workspace, stored.shape)) is None
-
-
 def _keep(workspace: Workspace, saved: Saved) -> None:
     """Only the visitor's own runs are kept: not a card's, nor the other one of Tied weights."""
-    if workspace.state.before_lesson is None and saved.stored.shape == shape(workspace):
-        with suppress(UserError):  # a full server still shows the model
-            workspace.keep(saving.PINNED if workspace.is_pinned_run else saving.CURRENT, saved)
+    if workspace.state.before_lesson is not None or saved.stored.shape != shape(workspace):
+        return
+    with suppress(UserError):  # a full server still shows the model
+        workspace.keep(saving.PINNED if workspace.is_pinned_run else saving.CURRENT, saved)
+    if not workspace.is_pinned_run and not workspace.values.get(PINNED):
+        workspace.keep(saving.PINNED, None)
+
+
+def _let_go(workspace: Workspace, checks: tuple[Check, ...]) -> None:
+    """Of the kept transformer that has these checks."""
+    for name in saving.CURRENT, saving.PINNED:
+        if isinstance(saved := workspace.kept(name), Saved) and saved.stored.checks == checks:
+            workspace.keep(name, None)
 
 
 def _earlier_run(workspace: Workspace, network: Shape) -> Run | None:
