@@ -4,7 +4,7 @@ import argparse
 import importlib
 from pathlib import Path
 
-from benchmarks.harness import Report
+from benchmarks.harness import FILES, Report
 
 NAMES = [
     "segmentation",
@@ -19,11 +19,13 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(NAMES)}; all by default")
     parser.add_argument("--corpora", type=Path, required=True, help="see docs/benchmarks.md")
     parser.add_argument("--quick", action="store_true", help="only the smallest inputs")
+    parser.add_argument("--book", choices=FILES, help="transformer: only this corpus")
     options = parser.parse_args()
     if not options.corpora.is_dir():
         parser.error(f"{options.corpora} is not a folder; docs/benchmarks.md lists the corpora")
     for name in options.names or NAMES:
-        importlib.import_module(f"benchmarks.{name}").run(Report(options.corpora, options.quick))
+        report = Report(options.corpora, options.quick, options.book)
+        importlib.import_module(f"benchmarks.{name}").run(report)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ FILES = {
     "austen": ["en_austen_six_novels.txt"],
     "grimm": ["en_grimm.txt"],
     "shakespeare": ["en_tinyshakespeare.txt"],
+    "luxun": ["zh_luxun.txt"],
+    "xiyouji": ["zh_xiyouji_gb18030.txt"],
     "chinese": ["zh_xiyouji_gb18030.txt", "zh_luxun.txt"],
 }
 
@@ -34,6 +36,7 @@ class Report:
 
     folder: Path
     quick: bool = False  # a benchmark then keeps to its smallest inputs
+    book: str | None = None  # the transformer's benchmark then trains on this corpus alone
     _columns: list[str] = field(default_factory=list)
 
     def text(self, name: str, megabytes: float | None = None) -> str:

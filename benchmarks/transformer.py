@@ -1,4 +1,7 @@
-"""The default run against the n-grams on each book, and against nanoGPT's CPU recipe."""
+"""The default run against the n-grams on each book, and against nanoGPT's CPU recipe.
+
+That recipe is tuned for tinyshakespeare, so it runs on that book alone.
+"""
 
 import math
 import time
@@ -16,9 +19,9 @@ from core.lm.transformer.model import TransformerModel
 
 BOOKS = ("grimm", "shakespeare", "austen", "luxun", "xiyouji")
 
-# nanoGPT's published settings for a CPU, on characters.
+# nanoGPT's published settings for a CPU, on characters. Its 2,000 steps become a time limit.
 LAYERS, HEADS, WIDTH, CONTEXT, BATCH = 4, 4, 128, 64, 12
-STEPS, WARM_UP, RATE, WEIGHT_DECAY = 2000, 100, 1e-3, 0.1
+WARM_UP, RATE, WEIGHT_DECAY = 100, 1e-3, 0.1
 TIMES_AS_LONG = 10
 CHECKS = 10  # of the validation text, which picks its weights too; the clock stops meanwhile
 
@@ -26,9 +29,11 @@ CHECKS = 10  # of the validation text, which picks its weights too; the clock st
 def run(report: Report) -> None:
     report.section("Transformer: the default run, in bits per character on the test text")
     train_language_model(report.text("grimm", 0.01), steps=2)  # compiles BPE and word2vec
-    for book in ("shakespeare",) if report.quick else BOOKS:
+    books = [report.book] if report.book else ["shakespeare"] if report.quick else BOOKS
+    runs = {}
+    for book in books:
         text = report.text(book, 0.03 if report.quick else None)
-        seconds, model = timed(partial(train_language_model, text))
+        seconds, model = runs[book] = timed(partial(_scored_run, text))
         report.row(
             corpus=book,
             steps=model.recipe.steps,
@@ -36,9 +41,15 @@ def run(report: Report) -> None:
             transformer=f"{model.bits_per_character:.3f}",
             best_ngram=f"{min(model.ngram_bits_per_character.values()):.3f}",
         )
-        if book == "shakespeare":
-            ours = seconds, model
-    _beside_nanogpt(report, *ours)
+    if "shakespeare" in runs:
+        _beside_nanogpt(report, *runs["shakespeare"])
+
+
+def _scored_run(text: str) -> TransformerModel:
+    """All that a visitor waits for: BPE, word2vec, training with its checks, and the test."""
+    model = train_language_model(text)
+    _ = model.bits_per_character
+    return model
 
 
 def _beside_nanogpt(report: Report, seconds: float, model: TransformerModel) -> None:
@@ -52,16 +63,9 @@ def _beside_nanogpt(report: Report, seconds: float, model: TransformerModel) -> 
     bits = f"{model.bits_per_character:.3f}"
     report.row(recipe="ours", steps=model.recipe.steps, seconds=seconds, bits_per_character=bits)
 
-    def nanogpt(name: str, steps: int) -> float:
-        took, bits = _train_nanogpt(len(letters), steps, *parts)
-        report.row(recipe=name, steps=steps, seconds=took, bits_per_character=f"{bits:.3f}")
-        return took
-
-    steps = 20 if report.quick else STEPS
-    took = nanogpt("nanoGPT's", steps)
-    if not report.quick:
-        longer = math.ceil(steps * TIMES_AS_LONG * seconds / took)
-        nanogpt(f"nanoGPT's, given {TIMES_AS_LONG} times our time", longer)
+    budget = seconds if report.quick else TIMES_AS_LONG * seconds
+    steps, took, theirs = _train_nanogpt(len(letters), budget, *parts)
+    report.row(recipe="nanoGPT's", steps=steps, seconds=took, bits_per_character=f"{theirs:.3f}")
 
 
 class _NanoGPT(nn.Module):
@@ -95,9 +99,9 @@ class _NanoGPT(nn.Module):
 
 
 def _train_nanogpt(
-    vocabulary_size: int, steps: int, training: Tensor, validation: Tensor, test: Tensor
-) -> tuple[float, float]:
-    """Seconds of training, and test bits per character at the best check."""
+    vocabulary_size: int, budget: float, training: Tensor, validation: Tensor, test: Tensor
+) -> tuple[int, float, float]:
+    """The steps and seconds of training, and test bits per character at the best check."""
     torch.manual_seed(0)
     network, windows = _NanoGPT(vocabulary_size), training.unfold(0, CONTEXT + 1, 1)
     groups = [
@@ -105,20 +109,22 @@ def _train_nanogpt(
         for dims, decay in ((2, WEIGHT_DECAY), (1, 0.0))
     ]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
-    seconds, best, kept = 0.0, math.inf, {}
-    for step in range(1, steps + 1):
-        began = time.perf_counter()
+    step, seconds, checks, best, kept = 0, 0.0, 0, math.inf, {}
+    while seconds < budget:
+        step, began = step + 1, time.perf_counter()
         for group in optimizer.param_groups:
-            group["lr"] = _rate(step, steps)
+            group["lr"] = _rate(step, seconds / budget)
         network(windows[torch.randint(len(windows), (BATCH,))]).mean().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
         seconds += time.perf_counter() - began
-        if (steps - step) % (steps // CHECKS) == 0 and (bits := _bits(network, validation)) < best:
-            best, kept = bits, {name: it.clone() for name, it in network.state_dict().items()}
+        if (due := int(CHECKS * seconds / budget)) > checks:
+            checks, bits = due, _bits(network, validation)
+            if bits < best:
+                best, kept = bits, {name: it.clone() for name, it in network.state_dict().items()}
     network.load_state_dict(kept)
-    return seconds, _bits(network, test)
+    return step, seconds, _bits(network, test)
 
 
 @torch.no_grad()
@@ -129,8 +135,6 @@ def _bits(network: _NanoGPT, ids: Tensor) -> float:
     return nats.mean().item() / math.log(2)
 
 
-def _rate(step: int, steps: int) -> float:
-    """A straight warm-up, then half a cosine down to a tenth."""
-    if step <= WARM_UP:
-        return RATE * step / WARM_UP
-    return RATE * (0.55 + 0.45 * math.cos(math.pi * (step - WARM_UP) / (steps - WARM_UP)))
+def _rate(step: int, time_spent: float) -> float:
+    """A straight warm-up, and half a cosine down to a tenth as the time runs out."""
+    return RATE * min(step / WARM_UP, 0.55 + 0.45 * math.cos(math.pi * time_spent))
