@@ -4,6 +4,7 @@ import sys
 import zipfile
 from urllib.parse import unquote_plus, urlsplit
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -238,15 +239,18 @@ def test_a_training_goes_on_through_a_reload_and_can_be_stopped_and_started_agai
 
 
 @pytest.mark.slow
-def test_vectors_dropped_on_home_open_on_the_map_and_survive_a_reload_elsewhere(visit):
-    page = visit("?lang=en&sample=hug")
-    vectors = b"4 3\nking 1 0.5 0\nqueen 0.9 0.6 0.1\nsoup -1 0.1 0.3\ntea -1 0.3 0.2\n"
-    upload(page, "mine.vec", vectors)
-    expect(page.get_by_text("4 words, 3 numbers each")).to_be_visible()
+def test_30_mb_of_vectors_open_on_the_map_and_survive_a_reload_on_another_page(visit, tmp_path):
+    rows = np.random.default_rng(0).normal(size=(7500, 1000)).astype("<f4")
+    lines = [b"w%d %s\n" % (number, row.tobytes()) for number, row in enumerate(rows)]
+    (tmp_path / "mine.bin").write_bytes(b"7500 1000\n" + b"".join(lines))
+    page = visit("?lang=en&sample=hug&map=pca")
+    page.locator("input[type=file]").set_input_files(tmp_path / "mine.bin")
+    expect(page.get_by_text("7,500 words, 1000 numbers each")).to_be_visible()
+    wait_for_parts(page, 1)
     go(page, "merges")
     reload(page)
     go(page, "embeddings")
-    expect(page.get_by_text("4 words, 3 numbers each")).to_be_visible()
+    expect(page.get_by_text("7,500 words, 1000 numbers each")).to_be_visible()
 
 
 @pytest.mark.slow

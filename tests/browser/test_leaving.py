@@ -1,9 +1,11 @@
 """An upload really leaves the server, and comes back from the tab after an outage of any length."""
 
 import json
+import re
 import sys
 import time
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -81,6 +83,7 @@ def test_forget_my_text_leaves_no_word_of_it_on_the_server(visit, searchable):
     page = with_diary(visit, server)
     for code in [*PAGES, "home"][1:]:
         go(page, code)
+        assert not re.search(MARKERS, unquote(page.url))
     save_project(page)
     assert memory.holders()
     page.get_by_role("button", name="Forget my text").click()

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.locales import tr
 from ui.frame import clipboard, dialogs, links
+from ui.frame.parts import PARTS
 from ui.frame.session import current_workspace
 from ui.frame.settings import PINNED, UPLOAD
 from ui.frame.text import md
@@ -28,7 +29,7 @@ def _share() -> None:
     with_text = bool(workspace.values.get(UPLOAD)) and _about_own_text(workspace)
     if workspace.values.get(PINNED, {}).get(UPLOAD):
         st.info(md("Run A was made on your own text, so the link cannot show it."))
-    if workspace.editions:
+    if workspace.editions.keys() & PARTS.keys():
         st.caption(
             md(
                 "No link holds a file that you brought, or your report. "

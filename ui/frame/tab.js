@@ -11,7 +11,6 @@ const MINUTE = 60_000;
 const OTHERS_CLEAR_AFTER = 2 * MINUTE; // a tab has left, for longer than a reload takes
 const OWN_CLEARS_AFTER = 60 * MINUTE; // a closed tab is reopened, perhaps by someone else
 const SILENT_CLEARS_AFTER = 7 * 24 * 60 * MINUTE; // a tab may only be asleep
-const LONGEST_MESSAGE = 190e6; // Streamlit takes 200 MB
 
 // A browser may refuse any of its stores. The server then names the file and asks for it.
 function attempt(work, otherwise = null) {
@@ -124,7 +123,7 @@ class TabMemory {
 
   // A click can overtake a greeting, so it is repeated until it is answered.
   greetIfDue() {
-    const { id, greeted, asks } = this.latest ?? { greeted: true };
+    const { id, greeted, asks, room } = this.latest ?? { greeted: true };
     if (greeted || (this.synced === id && !asks) || Date.now() < this.greetAgainAt) return;
     this.greetAgainAt = Number.POSITIVE_INFINITY;
     this.inTurn(async () => {
@@ -133,7 +132,7 @@ class TabMemory {
       let length = 0;
       for (const edition of editionsIn(note)) {
         const part = await inStore((store) => store.get([this.tab, edition])).catch(() => null);
-        if (!part || length + part.length > LONGEST_MESSAGE) continue;
+        if (!part || length + part.length > room) continue;
         parts[edition] = part;
         length += part.length;
       }

@@ -27,9 +27,11 @@ from ui.frame.settings import CARD, DIGEST, PINNED, UPLOAD, Values
 from ui.frame.state import State, of_corpus
 from ui.frame.text import md
 from ui.frame.workspace import OWN_TEXT, PINNED_TEXT, Workspace
+from ui.host import MEGABYTE
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 _KEY = "tab-memory"
+_MESSAGE_LIMITS = ("server.maxMessageSize", "server.maxWidgetStateSize")
 
 
 @dataclass
@@ -94,6 +96,9 @@ def _send(workspace: Workspace, key: str) -> None:
         if name in PARTS and edition not in tab.sent and (value := workspace.kept(name)) is not None
     }
     tab.sent |= unsent.keys()
+    room = _room()
+    while sum(map(len, unsent.values())) > room:  # after a reload, the page says what is missing
+        del unsent[max(unsent, key=lambda edition: len(unsent[edition]))]
     data = {
         "id": tab.id,
         "serial": tab.serial,
@@ -101,12 +106,18 @@ def _send(workspace: Workspace, key: str) -> None:
         "greeted": tab.greeted,
         "reloads": tab.reloads,
         "asks": workspace.awaits_upload or workspace.awaits_pinned_upload,
+        "room": room,
         "note": note,
         "parts": unsent,
     }
     component = st.components.v2.component("token_trail_tab", js=_SCRIPT)
     # In a list, since Streamlit would import pandas to look through a dict.
     component(key=key, data=[data], on_message_change=partial(_receive, workspace, key))
+
+
+def _room() -> float:
+    """Bytes for the parts in one message, either way. Streamlit hangs up on a larger message."""
+    return 0.95 * MEGABYTE * min(float(st.get_option(name)) for name in _MESSAGE_LIMITS)
 
 
 def _receive(workspace: Workspace, key: str) -> None:

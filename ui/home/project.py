@@ -71,7 +71,7 @@ def _gather(workspace: Workspace) -> tuple[Values, dict[str, object]]:
     if (a := b.pinned) is not None:
         pinned, pinned_text = _portable(a)
         values[PINNED] = {it: held for it, held in pinned.items() if it not in NOT_PINNED}
-        if pinned_text is not None and (text is None or pinned_text.digest != text.digest):
+        if text is None or a.corpus.digest != b.corpus.digest:
             kept[PINNED_TEXT] = pinned_text
     digests = [None, *(run.corpus.digest for run in (a, b) if run is not None)]
     for name, part in PARTS.items():

@@ -109,8 +109,10 @@ def _menu[Value](
 
 
 def _read_again(workspace: Workspace, source: Source, option: str, value: object) -> None:
-    """Any other option may rename the columns, so they are then chosen afresh."""
-    requests.make(upload.begin_again, workspace, source.name, {"column": None, option: value})
+    """Columns are chosen afresh after an option that may rename them."""
+    keeps_names = option == "encoding" and "".join(source.chosen).isascii()
+    choice = {option: value} if keeps_names else {"column": None, option: value}
+    requests.make(upload.begin_again, workspace, source.name, choice)
 
 
 def _key(source: Source, option: str) -> str:
