@@ -30,6 +30,8 @@ with trail.page("search", LEAD, python=snippet) as workspace:
     with controls.row():
         is_table = model_picker.show(workspace) == "table"
         model_picker.prompt(workspace)
+        if not is_table:
+            another_prompt.button(workspace)
         controls.slider(workspace, BEAM_WIDTH, resets=TREE_MARKS)
         controls.slider(workspace, DEPTH, resets=TREE_MARKS)
         with controls.more():
@@ -40,8 +42,6 @@ with trail.page("search", LEAD, python=snippet) as workspace:
             controls.number(workspace, DRAW_SEED)
     with st.container(horizontal=True, vertical_alignment="center"):
         view, pinned = controls.tabs(workspace, SEARCH_VIEW), None
-        if not is_table:
-            another_prompt.button(workspace)
         if view not in ("quiz", "merging"):
             pinned = model_picker.pin(workspace, [BEAM_WIDTH, DEPTH, ENDINGS, PENALTY, NO_REPEAT])
 

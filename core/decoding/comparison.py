@@ -60,10 +60,17 @@ class Comparison:
             return self._length_verdict()
         penalty = self.beam.length_penalty
         ours, its = f"{self.beam.best_score:.3f}", f"{self.greedy.score(penalty):.3f}"
+        if self.winner == self.greedy and not penalty:
+            return Message(
+                "Greedy wins: the beam pruned its path at step {step}, and its text is "
+                "{ratio}× as likely.",
+                step=self._pruned_at(),
+                ratio=times(1 / self.ratio),
+            )
         if self.winner == self.greedy:
             return Message(
-                "Greedy wins: the beam pruned greedy's path at step {step}, and scores {ours} "
-                "against {its}.",
+                "Greedy wins: the beam pruned its path at step {step} and, with the length "
+                "penalty, scores {ours} against {its}.",
                 step=self._pruned_at(),
                 ours=ours,
                 its=its,

@@ -12,6 +12,7 @@ from .scores import Scores, ask
 
 # finish: the text is complete. forbid: the token is never chosen. continue: a new text begins.
 Endings = Literal["finish", "forbid", "continue"]
+FINISHED = 0.2  # the end token's probability; a closing quotation mark may take most of the rest
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,6 +38,13 @@ def with_endings(model: LanguageModel, endings: Endings) -> LanguageModel:
     if endings == "finish":
         return model
     return Endless(model, forbidden=model.end_id if endings == "forbid" else None)
+
+
+def is_finished(model: LanguageModel, prompt_ids: Sequence[int]) -> bool:
+    """Whether the prompt is a whole sentence, after which the model expects the end token."""
+    if model.end_id is None or not len(prompt_ids):
+        return False
+    return bool(np.exp(ask(model, prompt_ids, [()])[0, model.end_id]) >= FINISHED)
 
 
 def wants_to_end(

@@ -19,12 +19,16 @@ class Tree:
     """Nodes by their tokens. A node's parent is the one with its last token removed."""
 
     def __init__(self, search: Search, *, pruned: int = 3) -> None:
-        """Of each level, take what survived and the best `pruned` of what did not."""
+        """Of each level, take what survived and the best `pruned` of what did not.
+
+        Banned nodes are all taken, and count towards `pruned`.
+        """
         self.nodes: dict[Tokens, Node] = {(): Node(Hypothesis(), Fate.KEPT, 0)}
         self._searched = len(search.levels)
         for step, level in enumerate(search.levels, 1):
+            room = max(pruned - len(level.banned), 0)
             for fate in Fate:
-                for path in level.paths(fate)[: pruned if fate is Fate.PRUNED else None]:
+                for path in level.paths(fate)[: room if fate is Fate.PRUNED else None]:
                     self.nodes[path.tokens] = Node(path, fate, step)
 
     def add_path(self, path: Hypothesis) -> None:

@@ -7,11 +7,22 @@ from playwright.sync_api import expect
 
 from benchmarks.driving import settle
 
+pytestmark = pytest.mark.slow
+
 NODES = ".node:not(.ahead)"
 
 
 def node(page, name):
     return page.locator(NODES).filter(has=page.locator(f".name:text-is('{name}')"))
+
+
+def type_into_table(page, row, number):
+    settle(page)
+    grid = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.dblclick(grid["x"] + grid["width"] - 40, grid["y"] + 33 * (row + 0.5))
+    page.locator(".gdg-input").fill(number)
+    page.wait_for_timeout(200)  # the grid takes the value a frame later
+    page.keyboard.press("Enter")
 
 
 def test_the_page_opens_on_a_win_for_the_beam_and_finds_another(visit):
@@ -48,18 +59,52 @@ def test_stepping_back_shows_the_leader_of_that_level(visit):
 
 def test_editing_the_table_flips_the_winner(visit):
     page = visit("Search?model=table")
-    grid = page.get_by_test_id("stDataFrame").bounding_box()
-    page.mouse.dblclick(grid["x"] + grid["width"] - 40, grid["y"] + 33 * 7.5)
-    page.locator(".gdg-input").fill("0.4")
-    page.wait_for_timeout(200)  # the grid takes the value a frame later
-    page.keyboard.press("Enter")
+    type_into_table(page, 7, "0.4")
     expect(page.locator(".text.beam")).to_contain_text("I like eating rice")
     page.get_by_role("button", name="Undo my edits").click()
     expect(page.locator(".text.beam")).to_contain_text("I like learning things")
 
 
+def test_the_table_keeps_what_was_typed(visit):
+    page = visit("Search?model=table")
+    type_into_table(page, 7, "0.0004")
+    expect(page.get_by_text("add up to")).to_contain_text("0.1004")
+    type_into_table(page, 7, "5")
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("Row 7 has 5")
+    page.get_by_role("button", name="Undo my edits").click()
+    expect(page.locator(".text.beam")).to_contain_text("I like learning things")
+
+
+def test_a_verdict_of_length_bias_offers_the_penalty_in_one_click(visit):
+    page = visit("Search?model=table&example=ending")
+    expect(page.locator(".verdict")).to_contain_text("1 token against 2")
+    page.get_by_role("button", name="Apply a length penalty").click()
+    expect(page.locator(".text.beam")).to_contain_text("start a <end>")
+    expect(page).to_have_url(re.compile("penalty=1"))
+
+
+def test_a_click_on_an_ngrams_node_shows_its_counts_and_lines(visit):
+    page = visit("Search?prompt=The+tiny")
+    node(page, "duckling").first.click()
+    panel = page.locator(".counts")
+    expect(panel).to_contain_text("for “duckling”?")
+    expect(panel).to_contain_text("No back-off")
+    expect(panel).to_contain_text("The tiny duckling")
+    panel.get_by_role("button", name="Close").click()
+    expect(panel).to_have_count(0)
+
+
+def test_a_ban_is_struck_out_and_set_against_the_pinned_run(visit):
+    looping = "order=2&depth=20&endings=continue"
+    page = visit(f"Search?card=search.ban&{looping}&no_repeat=2&pinned={quote(looping)}")
+    expect(page.locator(".node.banned").first).to_be_visible()
+    expect(page.locator(".verdict")).to_contain_text("A and B part at step")
+    expect(page.locator(".text.pinned .own")).to_be_visible()
+
+
 def test_no_nodes_overlap_at_width_8_and_depth_15(visit):
     page = visit("Search?beams=8&depth=15&endings=continue")
+    expect(page.locator(".node.root")).to_be_visible()
     boxes = page.locator(".node").evaluate_all("all => all.map(n => n.getBoundingClientRect())")
     assert len(boxes) > 8 * 15
     for place, one in enumerate(boxes):
@@ -73,7 +118,7 @@ def test_the_quiz_marks_a_guess_and_gives_the_reason(visit):
     for token in ("things", "rice"):
         page.get_by_test_id("stCheckbox").get_by_text(token).click()
     page.get_by_role("button", name="Reveal the survivors").click()
-    expect(page.get_by_text("You have them all")).to_contain_text("first one out 0.175")
+    expect(page.get_by_text("You have them all")).to_contain_text("0.35 = 0.175")
 
 
 def test_tokens_can_be_picked_by_hand(visit):

@@ -45,6 +45,7 @@ LESSON = Lesson(
                 "tokens together. Set top-k to 5 to tame it."
             ),
             _UNFILTERED | {TEMPERATURE: 2.5},
+            any_text=True,
         ),
         Card(
             "minp",

@@ -13,6 +13,7 @@ function mount(stage, { prompt, scores, stages, draws, pinned }, { t, go }) {
   const above = el("div", { class: "above" }, pinned && pinnedTexts(pinned, t), written);
   stage.append(above, el("div", { class: "panel" }, columns), line);
   columns.style.setProperty("--stages", stages.length);
+  columns.classList.toggle("many", stages.length > 4);
   if (pinned?.step) tokens[pinned.step - 1]?.before(el("span", { class: "fork-mark" }, "◆"));
 
   // Short of room, the text keeps to one line that follows the step, and then the rows draw closer.

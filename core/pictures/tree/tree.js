@@ -17,7 +17,7 @@ function mount(stage, record, tools) {
       : shortened(visible(node.label).replace(/(.)<\/w>$/, "$1␣"), TREE.longest);
     node.figures = isRoot ? "" : `×${node.step} = ${node.total}`;
   }
-  const texts = el("div", { class: "texts" });
+  const texts = el("div", { class: record.last > 10 ? "texts long" : "texts" });
   const penalty =
     emit &&
     record.offersPenalty &&

@@ -23,7 +23,8 @@ def test_a_stuck_greedy_is_not_called_the_winner():
 
 
 def test_greedy_wins_where_the_beam_pruned_its_path():
-    assert "pruned greedy's path at step 2" in verdict(EXAMPLES["wider"].model(), 3, width=2)
+    said = verdict(EXAMPLES["wider"].model(), 3, width=2)
+    assert "pruned its path at step 2, and its text is 1.37×" in said  # 0.144 against 0.105
 
 
 def test_a_win_for_the_shorter_text_is_called_length_bias_until_a_penalty_is_on():

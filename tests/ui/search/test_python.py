@@ -19,6 +19,7 @@ def opened(link):
     "link",
     [
         "search=tree",
+        "prompt=The king sat down.",
         "lang=zh&search=candidates&order=2&depth=12&no_repeat=2&endings=continue",
         "model=bpe&prompt=The que&endings=finish&penalty=1&beams=5",
         'model=table&table=[["it\'s","\\"b\\"",0.0004],["it\'s","c",0.3]]',

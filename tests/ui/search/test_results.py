@@ -53,6 +53,16 @@ def test_search_and_sampling_read_the_same_numbers_from_a_table():
     assert "add up to 0.0005" in str(start.model.notices()[0])
 
 
+@pytest.mark.parametrize(
+    "link", [{"prompt": "The king sat down."}, {"lang": "zh", "prompt": "国王笑了。"}]
+)
+def test_a_whole_sentence_is_followed_by_a_new_one_and_not_by_an_unlikely_token(link):
+    workspace = opened(**link)
+    result = results.beam_against_greedy(workspace, results.start_of(workspace))
+    assert len(result.beam.best.tokens) == len(result.greedy.tokens) == 5
+    assert math.exp(result.beam.best.step_log_probs[0]) > 0.01
+
+
 def test_a_5_in_the_table_is_kept_and_refused_with_its_row():
     workspace = opened(model="table")
     models.set_table_rows(workspace, [Row("a", "b", 0.5), Row("a", "c", 5)])

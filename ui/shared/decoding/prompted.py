@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from core.decoding import LanguageModel
-from core.decoding.endings import Endings, with_endings
+from core.decoding.endings import Endings, is_finished, with_endings
 from core.errors import Message
 from core.lm.healing import Cut, constrain, find_cut
 from core.lm.model import TextModel
@@ -81,8 +81,18 @@ def prompted(
     else:
         # A trailing space would be a token of its own, which models hardly ever see.
         prompt = prompts.current(workspace, opening).strip()
+    at_end = cast(Endings, workspace.get(endings))
+    closes = at_end == "forbid" and not isinstance(model, TableModel)
     if is_neural:
-        cut = workspace.job(partial(find_cut, model, prompt), label=_ASKING)
+        cut = workspace.job(partial(_cut, model, prompt, closes), label=_ASKING)
     else:
-        cut = workspace.run(find_cut, model, prompt)
-    return Prompted(model, prompt, cut, cast(Endings, workspace.get(endings)), is_neural)
+        cut = workspace.run(_cut, model, prompt, closes)
+    return Prompted(model, prompt, cut, at_end, is_neural)
+
+
+def _cut(model: TextModel, prompt: str, closes: bool) -> Cut:
+    """With `closes`, a whole sentence gets its end token, so that the next one can begin."""
+    cut = find_cut(model, prompt)
+    if closes and not cut.rest and model.end_id is not None and is_finished(model, cut.ids):
+        return Cut((*cut.ids, model.end_id), b"")
+    return cut

@@ -25,6 +25,8 @@ def start_lines(workspace: Workspace, start: Prompted, *imports: str) -> str:
         lines.append(f"writer, prompt = heal(model, {start.prompt!r})  # token healing")
     else:
         lines.append(f"writer, prompt = model, model.encode({start.prompt!r})")
+        if start.prompt_ids != start.model.encode(start.prompt):
+            lines.append("prompt.append(model.end_id)  # the prompt is a whole sentence")
     if start.endings != "finish":
         needed.append("decoding import with_endings")
         lines.append(f"writer = with_endings(writer, {start.endings!r})")
