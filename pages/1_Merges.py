@@ -14,7 +14,7 @@ VIEWS = {
     "vocabulary": vocabulary.show,
     "held-out": held_out.show,
 }
-LEAD = Message("BPE joins the most frequent pair, again and again. Watch symbols grow into words.")
+LEAD = Message("BPE joins the most frequent pair of symbols into a new token, again and again.")
 
 with trail.page("merges", LEAD, python=snippet) as workspace:
     row = controls.row()  # each view adds its own controls to it

@@ -1,20 +1,24 @@
-"""The words of a corpus in which a token occurs."""
+"""The words and the lines of a corpus in which a token occurs."""
 
 import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Ids, Longs
+from ..arrays import Bytes, Ids, Longs
+from ..corpus.concordance import MATCH, PLAIN, REACH, Line, marked_line
+from ..corpus.scanner_rules import PADDING
 from .alphabet import Symbols, cut
 from .tokenizer import Tokenizer
 
 WHOLE_PIECE = 10  # tokens; of a longer piece, such as a line of DNA, excerpts are shown
 CONTEXT = 2  # tokens on each side of an excerpt's middle
 LONGEST_EXAMPLE = 48  # characters
+LINES = 3
+MARGIN = 3 * REACH  # bytes read on each side of a token; a line shows only the nearest
 
 
 class Example(NamedTuple):
@@ -29,26 +33,33 @@ class Occurrences:
     unmerged: int  # those of them that no later merge took into a longer token
     words: int  # the distinct pieces that hold it
     examples: tuple[Example, ...]  # the commonest first
+    lines: tuple[Line, ...]  # of the corpus, around the first of those examples
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class WordIndex:
     """Each distinct piece of a corpus as tokens."""
 
     tokens: Symbols
     counts: Ids
+    text: Bytes  # the corpus as UTF-8
+    first_seen: Ids  # the byte at which each piece first stands
+    last_seen: Ids
 
 
 def index_words(tokenizer: Tokenizer, text: str) -> WordIndex:
     pieces = cut(text, tokenizer.unit)
-    symbols = tokenizer.alphabet.symbols(pieces)
-    return WordIndex(tokenizer.encode_pieces(symbols), pieces.counts)
+    tokens = tokenizer.encode_pieces(tokenizer.alphabet.symbols(pieces))
+    first, last = np.full_like(pieces.counts, len(pieces.data)), np.zeros_like(pieces.counts)
+    np.minimum.at(first, pieces.order, pieces.starts)
+    np.maximum.at(last, pieces.order, pieces.starts)
+    return WordIndex(tokens, pieces.counts, pieces.data[: -len(PADDING)], first, last)
 
 
 def occurrences(tokenizer: Tokenizer, index: WordIndex, token: int, most: int = 24) -> Occurrences:
     """Where `token` stands in the corpus, on its own or as a part of a later token."""
     ids, offsets = index.tokens
-    copies = _copies_inside(tokenizer, token)
+    copies = tokenizer.totals([0] * token + [1])  # by id, how many of `token` it is made of
     places = np.flatnonzero((copies > 0)[ids])
     pieces = np.searchsorted(offsets, places, side="right") - 1
     times = index.counts[pieces].astype(np.int64)
@@ -65,22 +76,36 @@ def occurrences(tokenizer: Tokenizer, index: WordIndex, token: int, most: int = 
         return Example(before + parts + after, int(times[hit]))
 
     commonest = listed[np.argsort(-times[listed], kind="stable")[:most]]
+    lines = dict.fromkeys(_lines(tokenizer, index, token, copies, places[commonest[:LINES]]))
     return Occurrences(
         token,
         total=int(times @ copies[ids[places]]),
         unmerged=int(times[ids[places] == token].sum()),
         words=int(is_first.sum()),
         examples=tuple(map(example, commonest.tolist())),
+        lines=tuple(lines)[:LINES],
     )
 
 
-def _copies_inside(tokenizer: Tokenizer, token: int) -> Longs:
-    """By id, how many times `token` stands in that token's family tree."""
-    copies = [0] * tokenizer.vocabulary_size
-    copies[token] = 1
-    for later, (left, right) in enumerate(tokenizer.pairs.tolist(), len(tokenizer.alphabet)):
-        copies[later] += copies[left] + copies[right]
-    return np.array(copies, np.int64)
+def _lines(
+    tokenizer: Tokenizer, index: WordIndex, token: int, copies: Longs, places: Longs
+) -> Iterator[Line]:
+    """The text around these places of `index.tokens`, where their words first and last stand."""
+    ids, offsets = index.tokens
+    widths = tokenizer.totals([len(symbol) for symbol in tokenizer.alphabet.spellings])
+    for word_starts in (index.first_seen, index.last_seen):
+        for place in places.tolist():
+            piece = np.searchsorted(offsets, place, side="right") - 1
+            start = word_starts[piece] + widths[ids[offsets[piece] : place]].sum()
+            holder = ids[place]
+            while holder != token:
+                left, right = tokenizer.parts(holder)
+                start, holder = (start, left) if copies[left] else (start + widths[left], right)
+            stop = start + min(widths[token], MARGIN)
+            edges = max(start - MARGIN, 0), start, stop, stop + MARGIN
+            parts = [index.text[a:b].tobytes() for a, b in pairwise(edges)]
+            if parts[1]:  # the text's last word ends with no space to mark
+                yield marked_line(parts, [PLAIN, MATCH, PLAIN])
 
 
 def _split(

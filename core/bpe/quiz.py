@@ -27,15 +27,17 @@ class Question:
 def questions(
     tokenizer: TrainedTokenizer, table: WordTable, *, seed: int = 0, count: int = 8
 ) -> list[Question]:
-    """In order of step. Steps with a clear winner are the likeliest to be asked."""
+    """In order of step. A clear winner that is no punctuation is the likeliest to be asked."""
     generator = np.random.default_rng(seed)
     steps = range(min(len(tokenizer.pairs), EARLY_STEPS))
     fair = [one for step in steps if (one := _question(tokenizer, table, step, generator))]
     if not fair:
         return []
     counts = tokenizer.history.leaders[[question.step for question in fair], :2, 2]
+    made = [tokenizer.decode([tokenizer.merges[question.step].token]) for question in fair]
     margins = 1 - counts[:, 1] / counts[:, 0]
-    asked = generator.choice(len(fair), min(count, len(fair)), False, margins / margins.sum())
+    weights = margins * [1 if token.strip().isalpha() else 0.02 for token in made]
+    asked = generator.choice(len(fair), min(count, len(fair)), False, weights / weights.sum())
     return [fair[index] for index in sorted(asked.tolist())]
 
 

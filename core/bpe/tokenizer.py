@@ -1,6 +1,6 @@
 """An alphabet and a list of merges, which together turn text into ids and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -130,9 +130,14 @@ class Tokenizer:
     @cached_property
     def lengths(self) -> Longs:
         """Each token's length in symbols."""
-        lengths = np.ones(self.vocabulary_size, np.int64)
-        _add_up(self.pairs, lengths)
-        return lengths
+        return self.totals([1] * len(self.alphabet))
+
+    def totals(self, values: Sequence[int]) -> Longs:
+        """For each token, the sum of `values`, which are by id, over its family tree."""
+        totals = np.zeros(self.vocabulary_size, np.int64)
+        totals[: len(values)] = values
+        _add_parts(self.pairs, totals)
+        return totals
 
     @cached_property
     def ranks(self) -> Ranks:
@@ -165,10 +170,10 @@ class Tokenizer:
 
 
 @compiled_inline
-def _add_up(pairs: Ids, lengths: Longs) -> None:
-    first = len(lengths) - len(pairs)
+def _add_parts(pairs: Ids, totals: Longs) -> None:
+    first = len(totals) - len(pairs)
     for rank in range(len(pairs)):
-        lengths[first + rank] = lengths[pairs[rank, 0]] + lengths[pairs[rank, 1]]
+        totals[first + rank] += totals[pairs[rank, 0]] + totals[pairs[rank, 1]]
 
 
 def _sentence_starts(text: str) -> Ids:

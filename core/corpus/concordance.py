@@ -114,7 +114,7 @@ class Concordance:
         opening, closing = self.written.bounds[sentence - 1 : sentence + 1].tolist()
         shown = range(max(opening, min(marks) - 2 * REACH), min(closing, max(marks) + 2 * REACH))
         spellings = self._spell(self.written.ids[shown.start : shown.stop].tolist())
-        return _marked_line(spellings, [marks.get(position, PLAIN) for position in shown])
+        return marked_line(spellings, [marks.get(position, PLAIN) for position in shown])
 
     def _spell(self, tokens: list[int]) -> list[bytes]:
         if self.tokenizer:
@@ -156,7 +156,7 @@ def _distinct(lines: Iterable[Line], count: int) -> list[Line]:
     return list(kept)
 
 
-def _marked_line(spellings: list[bytes], marks: list[int]) -> Line:
+def marked_line(spellings: list[bytes], marks: list[int]) -> Line:
     """A token may hold only part of a character; the whole character is then marked."""
     data = np.frombuffer(b"".join(spellings), np.uint8)
     by_byte = np.repeat(marks, [len(spelling) for spelling in spellings])

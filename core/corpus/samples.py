@@ -54,6 +54,12 @@ SAMPLES = {
         "en",
         ("hug.txt",),
     ),
+    "hug-zh": Sample(
+        Message("Three Chinese words"),
+        Message("Three words, few enough to follow every merge by hand."),
+        "zh",
+        ("hug_zh.txt",),
+    ),
     "tales-en": Sample(Message("English tales"), _TALES, "en", ("tales_en.txt",)),
     "tales-zh": Sample(Message("Chinese tales"), _TALES, "zh", ("tales_zh.txt",)),
     "world-en": Sample(Message("English little world"), _WORLD, "en", ("world_en.txt",)),

@@ -22,6 +22,11 @@ def training_bytes(text: str, unit: Unit) -> int:
     return int(8e6 + scanning + (36 if unit == "byte" else 56) * distinct * scale**power)
 
 
+def training_seconds(text: str) -> float:
+    """Chinese is the slowest, at about two million characters a second."""
+    return len(text) / 2_000_000
+
+
 def _distinct_symbols(text: str, unit: Unit) -> int:
     pieces = cut(text, unit)
     return max(len(alphabet_of(pieces, unit).symbols(pieces).ids), 1)

@@ -1,21 +1,24 @@
-"""A tokenizer.json that the visitor brings to Home. It joins Compare."""
+"""What a visitor brings to Compare: a tokenizer.json, by way of Home, and a text to test on."""
 
 import hashlib
 import json
+import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
 from core.bpe.foreign import read_tokenizer
-from core.corpus import Upload
+from core.corpus import Corpus, Upload, read_files
 from core.errors import Message, UserError
 from core.memory.bpe import foreign_bytes
+from core.progress import OnProgress
 from core.project import Files
+from ui import host
 from ui.encoding.settings import VIEW
-from ui.frame import parts
+from ui.frame import parts, upload
 from ui.frame.workspace import Workspace
 
-KEPT = "brought tokenizer"
+KEPT, SECOND_FILE = "brought tokenizer", "second file"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,23 @@ class Brought:
     @property
     def nbytes(self) -> int:
         return foreign_bytes(len(self.file.data))
+
+
+class SecondFile:
+    """A job leaves the text here and returns nothing, so the shared cache holds none of it."""
+
+    def __init__(self, file: Upload) -> None:
+        self.file, self.key = file, uuid.uuid4().hex
+        self.corpus: Corpus | None = None
+
+    def read(self, on_progress: OnProgress) -> None:
+        self.corpus = read_files(
+            [self.file], max_bytes=host.MAX_TEXT_BYTES, on_progress=on_progress
+        )
+
+    @property
+    def nbytes(self) -> int:
+        return 5 * len(self.file.data)
 
 
 def claims(files: Sequence[Upload]) -> bool:
@@ -48,6 +68,14 @@ def remove(workspace: Workspace) -> None:
     workspace.keep(KEPT, None)
 
 
+def use_second_file(workspace: Workspace, file: Upload) -> None:
+    workspace.keep(SECOND_FILE, SecondFile(file))
+
+
+def second_file(workspace: Workspace) -> SecondFile | None:
+    return cast(SecondFile | None, workspace.kept(SECOND_FILE))
+
+
 def _read(file: Upload) -> Brought:
     digest = hashlib.sha256(file.data).hexdigest()
     return Brought(file, digest, read_tokenizer(file.data, file.name))
@@ -63,6 +91,17 @@ def _restored(files: Files) -> Brought:
 
 
 parts.add(parts.Part(KEPT, "tokenizer", Message("your tokenizer"), _stored, _restored))
+# Not in a project, which may be handed out: the file may hold more than the text that was read.
+parts.add(
+    parts.Part(
+        SECOND_FILE,
+        "test-file",
+        Message("your second file"),
+        lambda second: upload.stored([second.file]),
+        lambda files: SecondFile(*upload.restored(files)),
+        in_project=False,
+    )
+)
 
 
 def _is_tokenizer(file: Upload) -> bool:

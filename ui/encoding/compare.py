@@ -30,22 +30,23 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
         controls.text(workspace, LINES, automatic=typed, lines=2, label_visibility="collapsed")
     else:
         st.caption(md("The same sentence twice. A model pays for each token that it reads."))
-    rivals.offer_downloads(workspace)
-    player.show(workspace, compare_picture(rows(workspace)))
+    player.show(workspace, compare_picture(rows(workspace, rivals.ready(workspace))))
 
 
 def texts(workspace: Workspace) -> list[str]:
     return [ENGLISH, CHINESE] if workspace.get(TEXTS) == "languages" else [rivals.lines(workspace)]
 
 
-def rows(workspace: Workspace) -> list[tuple[Message | str, list[compare.Cut]]]:
+def rows(
+    workspace: Workspace, others: list[rivals.Rival]
+) -> list[tuple[Message | str, list[compare.Cut]]]:
     """Each tokenizer's name, and its cut of each text."""
     typed, corpus, ours = texts(workspace), words(workspace), tokenizer(workspace)
     return [
         (Message("Our BPE"), [compare.as_bpe(text, ours) for text in typed]),
         *(
             (rival.name, [compare.as_pretrained(text, rival.tokenizer) for text in typed])
-            for rival in rivals.rivals(workspace)
+            for rival in others
         ),
         (Message("Words"), [workspace.run(compare.as_words, text, corpus) for text in typed]),
         (

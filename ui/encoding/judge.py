@@ -1,54 +1,32 @@
 """Every tokenizer on a whole text: a held-out tenth of the corpus, or a second file."""
 
-import uuid
 from functools import partial
-from typing import cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.bpe import judging
 from core.bpe.foreign import vocabulary_size
-from core.corpus import Corpus, Upload, read_files
+from core.corpus import Corpus, Upload
 from core.errors import Message, UserError
 from core.locales import tr
-from core.memory.bpe import scoring_bytes
+from core.memory.bpe import scoring_bytes, scoring_seconds, training_seconds
 from core.memory.corpus import reading_bytes
 from core.pictures.encoding import Judged, judge_picture
-from core.progress import OnProgress
 from ui import host
 from ui.encoding import rivals
+from ui.encoding.bring import SECOND_FILE, SecondFile, second_file, use_second_file
 from ui.frame import player
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.shared.corpus import words
 from ui.shared.tokenizer.results import bpe_bytes, tokenizer, unit_of
 
-_SECOND = "second file"
-
-
-class SecondFile:
-    """A job leaves the text here and returns nothing, so the shared cache holds none of it."""
-
-    def __init__(self, file: Upload) -> None:
-        self.file, self.key = file, uuid.uuid4().hex
-        self.corpus: Corpus | None = None
-
-    def read(self, on_progress: OnProgress) -> None:
-        self.corpus = read_files(
-            [self.file], max_bytes=host.MAX_TEXT_BYTES, on_progress=on_progress
-        )
-
-    @property
-    def nbytes(self) -> int:
-        return 5 * len(self.file.data)
-
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:
     with row:
         _second_file_control(workspace)
-    rivals.offer_downloads(workspace)
-    growth, rows = results(workspace)
+    growth, rows = results(workspace, rivals.ready(workspace))
     other = second_text(workspace)
     if other is None:
         told = md(
@@ -64,11 +42,17 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
             total=len(other.text),
             name=other.name,
         )
+    if unit_of(workspace) == "char" and workspace.corpus.language != "zh":
+        told += " " + md(
+            "From characters, ours drops line breaks; from bytes it pays for them, as GPT-2 does."
+        )
     st.caption(told)
     player.show(workspace, judge_picture(growth, rows))
 
 
-def results(workspace: Workspace) -> tuple[judging.Growth, list[Judged]]:
+def results(
+    workspace: Workspace, others: list[rivals.Rival]
+) -> tuple[judging.Growth, list[Judged]]:
     text, unit, other = workspace.corpus.text, unit_of(workspace), second_text(workspace)
     test, test_key = (other.text, other.digest) if other else (None, None)
     test_size = len(text) // 10 if test is None else len(test)
@@ -76,6 +60,7 @@ def results(workspace: Workspace) -> tuple[judging.Growth, list[Judged]]:
         partial(judging.growth, text, test, unit=unit),
         label=Message("Training BPE up to its largest vocabulary"),
         memory=bpe_bytes(workspace) + scoring_bytes(len(text), test_size),
+        seconds=2 * training_seconds(text),
         same_as=(judging.growth, text, test_key, unit),
     )
     ours, corpus = tokenizer(workspace), words(workspace)
@@ -83,12 +68,13 @@ def results(workspace: Workspace) -> tuple[judging.Growth, list[Judged]]:
     size = min(max(ours.vocabulary_size, growth.symbols), growth.largest)
     worst = workspace.run(judging.worst_words, ours, corpus, spaced=spaced)
     rows = [Judged(Message("Our BPE"), size, growth.at(size), worst)]
-    for rival in rivals.rivals(workspace):
+    for rival in others:
         label = Message("Testing {name}", name=rival.name)
         score = workspace.job(
             partial(judging.score, rival.tokenizer, text, test),
             label=label,
             memory=scoring_bytes(len(text), test_size),
+            seconds=scoring_seconds(test_size),
             same_as=(judging.score, rival.key, text, test_key),
         )
         worst = workspace.job(
@@ -110,25 +96,17 @@ def second_text(workspace: Workspace) -> Corpus | None:
                 partial(SecondFile.read, second),
                 label=Message("Reading the files"),
                 memory=reading_bytes([second.file], host.MAX_TEXT_BYTES),
-                same_as=(_SECOND, second.key),
+                same_as=(SECOND_FILE, second.key),
             )
         except UserError:
-            workspace.keep(_SECOND, None)
+            workspace.keep(SECOND_FILE, None)
             raise
     return second.corpus
 
 
-def use_second_file(workspace: Workspace, file: Upload) -> None:
-    workspace.keep(_SECOND, SecondFile(file))
-
-
-def second_file(workspace: Workspace) -> SecondFile | None:
-    return cast(SecondFile | None, workspace.kept(_SECOND))
-
-
 def _second_file_control(workspace: Workspace) -> None:
     if second_file(workspace):
-        st.button(tr("Test on held-out text"), on_click=workspace.keep, args=[_SECOND, None])
+        st.button(tr("Test on held-out text"), on_click=workspace.keep, args=[SECOND_FILE, None])
         return
     # Each file gets a new widget, so that Streamlit lets go of the last one.
     key = f"second-file-{st.session_state.setdefault('second_files', 0)}"

@@ -1,7 +1,16 @@
 """The guide to the Encoding page."""
 
 from core.errors import Message
-from ui.encoding.settings import EXAMPLES, RULES, RULES_TEXT, SOURCE, STEP, TEXTS, VIEW
+from ui.encoding.settings import (
+    CHINESE_EXAMPLES,
+    EXAMPLES,
+    RULES,
+    RULES_TEXT,
+    SOURCE,
+    STEP,
+    TEXTS,
+    VIEW,
+)
 from ui.frame.card import Card, Lesson
 from ui.frame.settings import SAMPLE
 from ui.shared.settings import SENTENCE
@@ -23,6 +32,7 @@ LESSON = Lesson(
                 "pair, es + t, which overtakes it. The result is hi g h est."
             ),
             {SOURCE: "typed", RULES: EXAMPLES["highest"], RULES_TEXT: "highest"},
+            {RULES: CHINESE_EXAMPLES["我们用计算机"], RULES_TEXT: "我们用计算机"},
         ),
         Card(
             "stale",
@@ -32,6 +42,7 @@ LESSON = Lesson(
                 "now bc. Step on: it is dropped. Merging it would wrongly give abc, not a bc."
             ),
             {SOURCE: "typed", RULES: EXAMPLES["abc"], RULES_TEXT: "abc", STEP: 1},
+            {RULES: CHINESE_EXAMPLES["大学生"], RULES_TEXT: "大学生"},
         ),
         Card(
             "overlap",
@@ -41,6 +52,7 @@ LESSON = Lesson(
                 "Press play: aaa becomes aa a, and aaaa becomes aa aa."
             ),
             {SOURCE: "typed", RULES: "(a,a)", RULES_TEXT: "aaa aaaa"},
+            {RULES: "(哈,哈)", RULES_TEXT: "哈哈哈 哈哈哈哈"},
         ),
         Card(
             "bytes",
@@ -50,6 +62,7 @@ LESSON = Lesson(
                 "In Settings, start from characters instead: they all become unknown."
             ),
             {SAMPLE: "hug", UNIT: "byte", VOCABULARY: 256, SENTENCE: "龘👩‍💻", STEP: 100},
+            {SAMPLE: "hug-zh"},
         ),
         Card(
             "cost",
@@ -59,14 +72,15 @@ LESSON = Lesson(
                 "bytes, needs more tokens for the Chinese sentence than for the English one."
             ),
             {SAMPLE: "en", UNIT: "byte", VIEW: "compare", TEXTS: "languages"},
+            {SAMPLE: "zh"},
         ),
         Card(
             "judge",
             Message("How large must the vocabulary be?"),
             Message(
                 "On text that it never saw, our BPE fits more characters into a token as its "
-                "vocabulary grows, but gains less and less. Real tokenizers are level lines: "
-                "see where the curve crosses each."
+                "vocabulary grows, but gains less and less. Each real tokenizer that you download "
+                "is a level line: see where the curve crosses it."
             ),
             {VIEW: "compare", TEXTS: "whole"},
             any_text=True,

@@ -56,26 +56,32 @@ def picker(workspace: Workspace) -> None:
         st.caption(md("To add a tokenizer of your own, upload its tokenizer.json on Home."))
 
 
-def offer_downloads(workspace: Workspace) -> None:
-    with shell.guard():
-        download.ready(workspace, *(it for it in hub.TOKENIZERS if is_shown(workspace, it)))
-
-
 def pretrained(workspace: Workspace) -> list[hub.Entry]:
     return [it for it in hub.TOKENIZERS if is_shown(workspace, it) and hub.is_cached(it)]
 
 
-def rivals(workspace: Workspace) -> list[Rival]:
-    """The visitor's own, then the pretrained ones that are switched on and downloaded."""
+def ready(workspace: Workspace) -> list[Rival]:
+    """The visitor's own, then the pretrained ones. One that is not ready holds up no other."""
+    with shell.guard():
+        download.ready(workspace, *(it for it in hub.TOKENIZERS if is_shown(workspace, it)))
+    found = brought(workspace)
+    for entry in pretrained(workspace):
+        with shell.guard():
+            label = Message("Loading {name}", name=entry.name)
+            found.append(
+                workspace.job(
+                    partial(_load, entry),
+                    label=label,
+                    memory=_bytes(entry),
+                    seconds=entry.megabytes / 5,
+                )
+            )
+    return found
+
+
+def brought(workspace: Workspace) -> list[Rival]:
     own = bring.brought(workspace)
-    return ([Rival(own.file.name, own.digest, own.tokenizer, own.nbytes)] if own else []) + [
-        workspace.job(
-            partial(_load, entry),
-            label=Message("Loading {name}", name=entry.name),
-            memory=_bytes(entry),
-        )
-        for entry in pretrained(workspace)
-    ]
+    return [Rival(own.file.name, own.digest, own.tokenizer, own.nbytes)] if own else []
 
 
 def _load(entry: hub.Entry) -> Rival:

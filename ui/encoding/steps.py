@@ -8,8 +8,17 @@ from core.bpe.rules import tokenizer_from_rules
 from core.bpe.trace import trace_encoding
 from core.locales import tr
 from core.pictures import encoding
-from ui.encoding.settings import EXAMPLES, RULES, RULES_TEXT, SOURCE, STEP, STEP_STAMP
+from ui.encoding.settings import (
+    CHINESE_EXAMPLES,
+    EXAMPLES,
+    RULES,
+    RULES_TEXT,
+    SOURCE,
+    STEP,
+    STEP_STAMP,
+)
 from ui.frame import controls, player, shell
+from ui.frame.settings import LANGUAGE
 from ui.frame.workspace import Workspace
 from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer import picker
@@ -50,12 +59,14 @@ def tokenizer_and_text(workspace: Workspace) -> tuple[Tokenizer, str]:
 
 
 def _typed_controls(workspace: Workspace) -> None:
+    examples = EXAMPLES | CHINESE_EXAMPLES if workspace.get(LANGUAGE) == "zh" else EXAMPLES
+
     def use_example(text: str) -> None:
-        workspace.set(RULES, EXAMPLES[text])
+        workspace.set(RULES, examples[text])
         workspace.set(RULES_TEXT, text)
         workspace.reset(STEP)
 
     controls.text(workspace, RULES)
     controls.text(workspace, RULES_TEXT)
-    for text in EXAMPLES:
+    for text in examples:
         st.button(text, on_click=use_example, args=[text], help=tr("Load this example"))

@@ -37,7 +37,7 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
         )
     picture = workspace.run(hand_picture, text(workspace), made, unit=unit)
     player.show(workspace, picture, on_event=on_event)
-    if source(workspace) == "hug" and unit == "char":
+    if text(workspace) == load_sample("hug").text and unit == "char":
         st.caption(
             md(
                 "Simplified accounts merge `un`, `pun`, `ug`. BPE starts with `pu`, because pug "
@@ -47,14 +47,17 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
 
 
 def source(workspace: Workspace) -> str:
-    """By default the corpus, if all of it can be merged by hand."""
-    is_small = len(workspace.corpus.text) <= HAND_CHARACTERS
-    return workspace.chosen(HAND_TEXT) or ("corpus" if is_small else "hug")
+    """By default the corpus, if all of it can be merged by hand, or else three words."""
+    if chosen := workspace.chosen(HAND_TEXT):
+        return chosen
+    if len(workspace.corpus.text) <= HAND_CHARACTERS:
+        return "corpus"
+    return "hug-zh" if workspace.corpus.language == "zh" and not choices(workspace) else "hug"
 
 
 def text(workspace: Workspace) -> str:
-    if source(workspace) == "hug":
-        return load_sample("hug").text
+    if (code := source(workspace)) != "corpus":
+        return load_sample(code).text
     return workspace.corpus.text[:HAND_CHARACTERS]
 
 
@@ -64,4 +67,5 @@ def choices(workspace: Workspace) -> list[tuple[int, int]]:
 
 
 def choose(workspace: Workspace, pairs: list[tuple[int, int]]) -> None:
+    workspace.set(HAND_TEXT, source(workspace))  # the ids mean nothing in another text
     workspace.set(CHOICES, ".".join(f"{left}-{right}" for left, right in pairs))

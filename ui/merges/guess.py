@@ -11,6 +11,7 @@ from core.bpe.quiz import Question, questions, score
 from core.bpe.word_table import WordTable, word_table
 from core.errors import Message, UserError
 from core.locales import tr
+from core.memory.bpe import training_seconds
 from core.pictures.merges import guess_picture
 from ui.frame import player, report_entries
 from ui.frame.workspace import Workspace
@@ -67,4 +68,5 @@ def _table(workspace: Workspace) -> WordTable:
         partial(word_table, workspace.corpus.text, unit_of(workspace)),
         label=Message("Finding the commonest words"),
         memory=bpe_bytes(workspace),
+        seconds=training_seconds(workspace.corpus.text),
     )

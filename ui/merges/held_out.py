@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.bpe.compression import HeldOut, held_out_compression
 from core.errors import Message
+from core.memory.bpe import training_seconds
 from ui.frame import charts
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
@@ -36,4 +37,5 @@ def held_out(workspace: Workspace) -> HeldOut:
         partial(held_out_compression, text, unit=unit_of(workspace), vocabulary_size=size),
         label=Message("Training on nine tenths of the corpus"),
         memory=bpe_bytes(workspace) + 4 * len(text),
+        seconds=training_seconds(workspace.corpus.text),
     )

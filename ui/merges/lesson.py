@@ -33,6 +33,7 @@ LESSON = Lesson(
                 "with 17. Step on: the next merge is a tie at 12."
             ),
             {SAMPLE: "hug", SENTENCE: "hug pug pun", STEP: 1},
+            {SAMPLE: "hug-zh", SENTENCE: "中学生 大学生 大学城"},
         ),
         Card(
             "by-hand",
@@ -42,6 +43,7 @@ LESSON = Lesson(
                 "merges leave 47. Start again and try your own."
             ),
             {SAMPLE: "hug", VIEW: "hand", CHOICES: "6-4.5-7.6-2"},
+            {SAMPLE: "hug-zh", CHOICES: "5-3.4-7.5-6"},
         ),
         Card(
             "affixes",
@@ -57,6 +59,12 @@ LESSON = Lesson(
                 SENTENCE: "unpack unseen playful playing greenest kindest",
                 STEP: 2000,
             },
+            {
+                SAMPLE: "zh",
+                UNIT: "char",
+                VOCABULARY: 3000,
+                SENTENCE: "学生们、老师们、医生们、动物们",
+            },
         ),
         Card(
             "bytes",
@@ -71,20 +79,23 @@ LESSON = Lesson(
             "held-out",
             Message("Late merges only memorise"),
             Message(
-                "Early merges shorten both texts alike. Late ones join pairs seen once or twice, "
-                "so the training text gains far more than the held-out text."
+                "Held-out text is kept out of training. Early merges shorten both texts alike. "
+                "Later ones join ever rarer pairs, so the training text pulls ahead."
             ),
-            {SAMPLE: "tales-zh", VIEW: "held-out", VOCABULARY: 8000},
+            {SAMPLE: "tales-en", VIEW: "held-out", VOCABULARY: 24_000},
+            {SAMPLE: "tales-zh"},
+            any_text=True,
         ),
         Card(
             "sizes",
             Message("500 against 8,000 merges"),
             Message(
-                "A stops after 500 merges and spells most words from parts. B goes on to 8,000, "
-                "and needs far fewer tokens for the same sentence. Every token of A is in B too."
+                "A stops after 500 merges, and spells rarer words from parts. B may make 8,000, so "
+                "its tokens are longer and a text needs fewer. Every token of A is in B too."
             ),
             _sizes("python", "Python programs usually import several standard modules."),
             _sizes("zh", "孩子们每天都在学校里认真学习。"),
+            any_text=True,
         ),
     ),
     formula=r"(a, b)^{*} = \arg\max_{(a,\,b)} \sum_{w} f(w)\; n_{w}(a, b)",

@@ -21,7 +21,11 @@ HAND_TEXT = Choice(
     "hand-text",
     Message("Words to merge"),
     "hug",
-    options={"hug": "hug, pug, pun", "corpus": Message("Start of the corpus")},
+    options={
+        "hug": "hug, pug, pun",
+        "hug-zh": "大学生、大学城",
+        "corpus": Message("Start of the corpus"),
+    },
     per_corpus=True,
 )
 

@@ -49,8 +49,11 @@ function mount(stage, { rows }, { t, memory }) {
   showIds(memory.ids ?? false);
   const tokens = rows.flatMap((row) => row.cuts.flatMap((cut) => cut.tokens));
   const notes = [
-    rows[0].cuts.some((cut) => cut.unknowns) && t("lost"),
-    tokens.some(([label]) => label.startsWith("##")) && t("continues"),
+    marksNote(
+      tokens.map(([label]) => label),
+      t,
+      rows[0].cuts.some((cut) => cut.unknowns),
+    ),
     tokens.some(([, , kind]) => kind === "added") && t("marks"),
   ];
   const box = el("input", {
@@ -62,7 +65,7 @@ function mount(stage, { rows }, { t, memory }) {
     el(
       "p",
       { class: "legend muted" },
-      el("span", {}, notes.filter(Boolean).join(" ")),
+      el("span", {}, notes),
       el("label", { class: "interactive" }, box, t("show_ids")),
     ),
     view,

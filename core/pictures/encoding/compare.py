@@ -14,7 +14,7 @@ from ..record import pack
 
 CURVE_POINTS = 200
 
-_LABELS = {
+_LABELS = token_words.MARKS | {
     "vocabulary": Message("vocabulary {size}"),
     "id": Message("id {id}"),
     "no_id": Message("Not in the vocabulary"),
@@ -24,8 +24,6 @@ _COMPARE_LABELS = _LABELS | {
     "rate": Message("{rate} chars/token"),
     "unknowns": Message("{count} unknown"),
     "marks": Message("Grey tokens are put around every text, and are not counted."),
-    "continues": Message("## continues a word."),
-    "lost": token_words.LABELS["lost"],
     "show_ids": Message("Show ids"),
 }
 _JUDGE_LABELS = _LABELS | {

@@ -1,4 +1,4 @@
-// uses: bpe_tokens token_words
+// uses: bpe_tokens corpus_lines token_words
 // The encoder's state after each step. Entries are [rank, position, left, right]; ranks are shown
 // from 1, as the merges are numbered.
 
@@ -10,8 +10,8 @@ function mount(stage, record, { t, go, emit }) {
   const hint = el(
     "span",
     { class: "note" },
-    el("span", { class: record.note }, t(record.note)),
-    asksWords && record.note !== "lost" && el("span", { class: "interactive" }, t("click_token")),
+    textMarks([record], t),
+    asksWords && el("span", { class: "interactive" }, t("click_token")),
   );
   // A token's words take the heap's place, until the next step.
   let [shownStep, showsWords] = [null, Boolean(record.found)];

@@ -7,6 +7,9 @@ function mount(stage, record, { t }) {
   fillWindow(stage, 44);
   const plot = el("div", { class: "growth" });
   const heading = ["", t("rate"), t("overtakes"), t("worst")].map((text) => el("h3", {}, text));
+  const labels = record.rows.flatMap((row) =>
+    row.worst.flatMap((word) => word[2].map(([label]) => label)),
+  );
   stage.append(
     el(
       "div",
@@ -17,6 +20,7 @@ function mount(stage, record, { t }) {
         { class: "panel scores" },
         el("div", { class: "heading" }, heading),
         record.rows.map((row, index) => scoreRow(record, row, index, t)),
+        el("p", { class: "note" }, marksNote(labels, t)),
       ),
     ),
   );

@@ -59,7 +59,6 @@ def picture(
         "steps": [vars(step) for step in trace.steps],
         "ids": trace.ids,
         "decoded": tokenizer.decode(trace.ids),
-        "note": token_words.note(tokenizer, trace.ids),
         "hasCorpus": trained is not None,
         "found": token_words.record(tokenizer, found),
     }

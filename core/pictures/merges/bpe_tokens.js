@@ -13,6 +13,33 @@ function tokenChip(label, options) {
   return node;
 }
 
+const TOKEN_MARKS = {
+  word_end: /<\/w>$/,
+  space: /␣/,
+  line_end: /↵/,
+  byte: /<[0-9A-F]{2}>/,
+  continues: /^##\p{L}/u,
+};
+
+// Explains each mark in these labels. `isLost`: our own tokenizer met an unknown character.
+function marksNote(labels, t, isLost = false) {
+  const used = Object.keys(TOKEN_MARKS).filter((name) =>
+    labels.some((label) => TOKEN_MARKS[name].test(label)),
+  );
+  const names = isLost ? ["lost", ...used] : used;
+  return el(
+    "span",
+    { class: "marks" },
+    names.map((name) => el("span", { class: name }, t(name), " ")),
+  );
+}
+
+// The marks of a text that is drawn at every step of its encoding.
+function textMarks(records, t) {
+  const labels = records.flatMap((one) => one.spans.map(([, , token]) => one.labels[token]));
+  return marksNote(labels, t, labels.includes("<unk>"));
+}
+
 // A long piece wraps like running text instead of as a block.
 function pieceOf(children, attributes) {
   const piece = el("span", { class: "piece", ...attributes }, children);

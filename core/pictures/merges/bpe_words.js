@@ -25,7 +25,9 @@ function wordsPanel(record, table, t) {
     }
   };
   const fit = () => shrinkToFit(box, [2.2, 1.7, 1.4, 1.2, 1.05, 0.9, 0.8]);
-  return { node: panel("words", [t("words"), more], box), light, fit };
+  const labels = words.flat().map((token) => record.labels[token]);
+  const note = el("p", { class: "note" }, marksNote(labels, t));
+  return { node: panel("words", [t("words"), more], box, note), light, fit };
 }
 
 function pairButton(record, pair, words, onclick, ...children) {

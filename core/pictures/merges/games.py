@@ -9,11 +9,12 @@ from ...bpe.word_table import word_table
 from ...errors import Message
 from ..picture import Picture
 from ..record import pack
+from .token_words import MARKS
 
 PAIRS_OFFERED = 24
 WORDS_SHOWN = 12  # the commonest, besides one for each pair that is offered
 
-_WORD_LABELS = {
+_WORD_LABELS = MARKS | {
     "words": Message("The words, and how often each occurs"),
     "more_words": Message("and {count} other {count:word|words}"),
 }

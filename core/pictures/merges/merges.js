@@ -1,4 +1,4 @@
-// uses: bpe_tokens token_words compression
+// uses: bpe_tokens corpus_lines token_words compression
 // Step k shows the pairs that competed for merge k, and the sentence and vocabulary after it.
 // There is one run, or runs A and B. A run that has made all its merges stays as it ended.
 
@@ -97,15 +97,10 @@ function previewPart(runs, drawToken, { t, emit }) {
     draw(0);
     fitAll();
   };
-  const names = [...new Set(runs.map((run) => run.note))];
   const note = el(
     "p",
     { class: "note" },
-    el(
-      "span",
-      {},
-      names.map((name) => el("span", { class: name }, t(name), " ")),
-    ),
+    textMarks(runs, t),
     emit && el("span", { class: "interactive" }, t("click_token")),
   );
   const node =

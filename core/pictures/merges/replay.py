@@ -77,5 +77,4 @@ def _run(tokenizer: TrainedTokenizer, text: str) -> dict[str, object]:
         "characters": trace.characters,
         "pieceStarts": trace.piece_starts,
         "spans": spans_by_merge(tokenizer, trace),
-        "note": token_words.note(tokenizer, trace.ids),
     }

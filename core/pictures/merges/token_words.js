@@ -1,4 +1,4 @@
-// The words of the corpus in which one token occurs.
+// The words and the lines of the corpus in which one token occurs.
 
 const NO_TOKEN = -1;
 
@@ -23,7 +23,8 @@ function tokenWordsPanel(found, t, ...actions) {
     "section",
     { class: "panel token-words", style: { "--hue": hue(found.label) } },
     el("header", {}, el("p", {}, tokenChip(found.label), " ", summary), actions),
-    el("ul", {}, found.examples.map(example)),
+    el("ul", { class: "examples" }, found.examples.map(example)),
+    corpusLines(found.lines),
   );
 }
 

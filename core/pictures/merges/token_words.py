@@ -4,7 +4,15 @@ from ...bpe import Tokenizer
 from ...bpe.occurrences import Occurrences
 from ...errors import Message
 
-LABELS = {
+MARKS = {
+    "word_end": Message("</w> marks the end of a word."),
+    "space": Message("␣ is a space."),
+    "line_end": Message("↵ is a line break."),
+    "byte": Message("Codes such as E5 are bytes: parts of a character."),
+    "continues": Message("## continues a word."),
+    "lost": Message("<unk> is a character that the corpus lacks. Starting from Bytes keeps it."),
+}
+LABELS = MARKS | {
     "occurs": Message(
         "occurs {total} {total:time|times}, in {words} {words:word|different words}."
     ),
@@ -13,9 +21,6 @@ LABELS = {
     "click_token": Message("Click a token for the words it occurs in"),
     "jump": Message("Go to merge {step}, which made it"),
     "close_words": Message("Close the list of words"),
-    "word_end": Message("</w> marks the end of a word."),
-    "space": Message("␣ is a space."),
-    "lost": Message("<unk> is a character that the corpus lacks. Starting from Bytes keeps it."),
 }
 
 
@@ -24,10 +29,3 @@ def record(tokenizer: Tokenizer, found: Occurrences | None) -> dict[str, object]
         return None
     step = max(found.token - len(tokenizer.alphabet) + 1, 0)
     return vars(found) | {"label": tokenizer.labels[found.token], "step": step}
-
-
-def note(tokenizer: Tokenizer, ids: list[int]) -> str:
-    """The name of the label that explains the marks in these tokens."""
-    if tokenizer.unknown_id in ids:
-        return "lost"
-    return "word_end" if tokenizer.unit == "char" else "space"

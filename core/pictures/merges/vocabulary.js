@@ -1,4 +1,4 @@
-// uses: bpe_tokens token_words
+// uses: bpe_tokens corpus_lines token_words
 // The tokens that a search found, and the family tree and the words of the chosen one.
 
 function mount(stage, record, { t, emit, memory }) {
@@ -52,6 +52,11 @@ function mount(stage, record, { t, emit, memory }) {
           "family",
           t("family", { token: `${family.token}` }),
           tree,
+          el(
+            "p",
+            { class: "note" },
+            marksNote([family.label, ...tokens.map(([, label]) => label)], t),
+          ),
           el("footer", {}, t(family.step ? "count" : "symbol", family), jump),
         ),
     ),

@@ -43,3 +43,26 @@ def test_a_text_without_spaces_gives_short_excerpts():
     assert (found.words, len(found.examples)) == (1, 24)
     assert all("[G" in written(one) and len(written(one)) < 60 for one in found.examples)
     assert len(written(look_up("a" * 100_000, "a").examples[0])) < 60
+
+
+@pytest.mark.parametrize("unit", ["char", "byte"])
+def test_a_line_is_the_corpus_with_the_token_marked(unit):
+    text = "".join(random.Random(1).choices("aabc学é ", k=2000)).replace("  ", " ,").strip()
+    tokenizer = train_bpe(text, merges=60, unit=unit)
+    index = index_words(tokenizer, text)
+    for token in range(len(tokenizer.alphabet), tokenizer.vocabulary_size):
+        lines = occurrences(tokenizer, index, token).lines
+        assert 0 < len(set(lines)) == len(lines) <= 3
+        for line in lines:
+            (match,) = (span.text for span in line if span.mark)
+            assert tokenizer.spell(token).strip() in match.encode()
+            assert len(match.encode()) <= len(tokenizer.spell(token)) + 4
+            assert "".join(span.text for span in line).strip("…") in text
+
+
+def test_the_lines_of_a_word_come_from_both_ends_of_the_corpus():
+    found = look_up("I thought so.\n" + "filler " * 50 + "No\nthought", "g", merges=0)
+    assert [(line[0].text[-7:], line[2].text[:5]) for line in found.lines] == [
+        ("I thou", "ht so"),
+        ("No thou", "ht"),
+    ]

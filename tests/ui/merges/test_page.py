@@ -82,3 +82,20 @@ def test_python_gives_what_each_view_shows(run_python):
         t for t in tokenizer(workspace).labels if "th" in t.lower()
     }
     assert result("held-out").held_out.tolist() == held_out.held_out(workspace).held_out.tolist()
+
+
+def test_python_gives_both_sentences_against_a_pinned_run(run_python):
+    workspace = workspace_with({VOCABULARY: 600, SENTENCE: "the little king"})
+    workspace.pin()
+    workspace.use_sample("hug")
+    workspace.set(SENTENCE, "the pug")
+    runs = {"A": workspace.pinned, "B": workspace}
+    shown = {name: tokenizer(run).tokenize("the pug") for name, run in runs.items()}
+    assert run_python(snippet, workspace) == shown and shown["A"] != shown["B"]
+
+
+def test_a_chinese_corpus_is_worked_by_hand_on_chinese_words_unless_a_link_began_on_others():
+    workspace = workspace_with({SAMPLE: "tales-zh"})
+    by_hand.choose(workspace, [(4, 5)])
+    assert merge_by_hand(by_hand.text(workspace), [(4, 5)]).tokenizer.labels[-1] == "大学"
+    assert by_hand.source(workspace_with({SAMPLE: "tales-zh", CHOICES: "6-4"})) == "hug"

@@ -20,7 +20,9 @@ MODEL = Choice(
     Message("Model"),
     # Three words are too few for an n-gram to offer any choice.
     lambda workspace: (
-        "table" if workspace.get(SAMPLE) == "hug" and not workspace.get(UPLOAD) else "words"
+        "table"
+        if workspace.get(SAMPLE) in ("hug", "hug-zh") and not workspace.get(UPLOAD)
+        else "words"
     ),
     options={**OWN_MODELS, **{entry.code: entry.name for entry in hub.language_models()}},
     help=Message(

@@ -9,7 +9,7 @@ from core.bpe.occurrences import Occurrences, WordIndex, index_words, occurrence
 from core.bpe.training import USUAL_MERGES
 from core.corpus.stream import TokenStream
 from core.errors import Message
-from core.memory.bpe import training_bytes
+from core.memory.bpe import training_bytes, training_seconds
 from ui.frame.kinds import Number
 from ui.frame.workspace import Workspace
 from ui.shared.tokenizer.settings import LARGEST_VOCABULARY, UNIT, VOCABULARY
@@ -35,13 +35,14 @@ def tokenizer(workspace: Workspace) -> TrainedTokenizer:
         partial(train_bpe, text, unit=unit_of(workspace), vocabulary_size=size),
         label=Message("Learning the merges"),
         memory=bpe_bytes(workspace),
+        seconds=training_seconds(workspace.corpus.text),
     )
 
 
-def tokenizer_code(workspace: Workspace) -> str:
+def tokenizer_code(workspace: Workspace, text: str = "text") -> str:
     """The call that gives the same tokenizer, for Copy as Python."""
     options = f"unit={unit_of(workspace)!r}, vocabulary_size={vocabulary_size(workspace)}"
-    return f"tt.train_bpe(text, {options})"
+    return f"tt.train_bpe({text}, {options})"
 
 
 def token_stream(workspace: Workspace) -> TokenStream:
@@ -49,6 +50,7 @@ def token_stream(workspace: Workspace) -> TokenStream:
         partial(Tokenizer.stream, tokenizer(workspace), workspace.corpus.text),
         label=Message("Encoding the corpus"),
         memory=bpe_bytes(workspace),
+        seconds=training_seconds(workspace.corpus.text),
     )
 
 
@@ -57,6 +59,7 @@ def word_index(workspace: Workspace) -> WordIndex:
         partial(index_words, tokenizer(workspace), workspace.corpus.text),
         label=Message("Indexing the corpus"),
         memory=bpe_bytes(workspace),
+        seconds=training_seconds(workspace.corpus.text),
     )
 
 
