@@ -10,7 +10,9 @@ from core.pictures.report import Report
 from core.project import Files, corpus_files, read_corpus_files
 from ui import host
 from ui.frame import upload
-from ui.frame.workspace import OWN_TEXT, PINNED_TEXT
+from ui.frame.kinds import Setting
+from ui.frame.settings import PINNED
+from ui.frame.workspace import OWN_TEXT, PINNED_TEXT, Workspace
 
 # Two corpora, and room for a report, a transformer and brought vectors.
 MAX_UNPACKED_BYTES = 2 * host.MAX_TEXT_BYTES + 150 * host.MEGABYTE
@@ -24,6 +26,7 @@ class Part:
     write: Callable[[Any], Files]  # plain text, JSON or safetensors; never a pickle
     read: Callable[[Files], object]  # raises UserError, or ValueError and the like on damage
     in_project: bool = True
+    named_by: tuple[Setting[Any], ...] = ()  # those that point at it, and go when it is forgotten
 
 
 PARTS: dict[str, Part] = {}  # by kept name
@@ -31,6 +34,15 @@ PARTS: dict[str, Part] = {}  # by kept name
 
 def add(part: Part) -> None:
     PARTS[part.kept] = part
+
+
+def forget(workspace: Workspace) -> None:
+    """All that the visitor brought. No page then asks for it again."""
+    naming = [it for name in PARTS.keys() & workspace.editions for it in PARTS[name].named_by]
+    workspace.forget()
+    workspace.reset(*naming)
+    if workspace.get(PINNED).keys() & naming:
+        workspace.unpin()
 
 
 _read_corpus = partial(read_corpus_files, max_bytes=host.MAX_TEXT_BYTES)

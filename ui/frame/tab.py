@@ -21,7 +21,7 @@ from core.corpus import Corpus
 from core.errors import Message, UserError
 from core.project import Project, read_project, write_project
 from core.project.archive import named_if_damaged
-from ui.frame import connection, links
+from ui.frame import connection, links, parts
 from ui.frame.parts import MAX_UNPACKED_BYTES, PARTS, Part
 from ui.frame.settings import CARD, DIGEST, PINNED, UPLOAD, Values
 from ui.frame.state import State, of_corpus
@@ -77,7 +77,7 @@ def forget(workspace: Workspace) -> None:
 
     So the session must go too: the browser clears its copy and then reloads the page.
     """
-    workspace.forget()
+    parts.forget(workspace)
     connection.end_with_connection()
     st.session_state.tab = _Tab(greeted=True, reloads=True)
 

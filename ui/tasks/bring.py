@@ -137,7 +137,16 @@ def _file_from(files: Files) -> TableFile:
     return TableFile(Upload(files["file"], str(json.loads(files["about.json"])["name"])))
 
 
-parts.add(parts.Part(_IN_USE, "table", Message("your labelled table"), _files_of, _file_from))
+parts.add(
+    parts.Part(
+        _IN_USE,
+        "table",
+        Message("your labelled table"),
+        _files_of,
+        _file_from,
+        named_by=(TABLE, *OF_A_TABLE),
+    )
+)
 parts.add(parts.Part(_PINNED, "pinned-table", Message("run A's table"), _files_of, _file_from))
 parts.add(
     parts.Part(

@@ -1,5 +1,7 @@
 """A workspace as a project file, and what else may be dropped on Home."""
 
+from pathlib import Path
+
 import pytest
 from tokenizers import Tokenizer, models
 
@@ -9,7 +11,7 @@ from core.pictures.report import Entry, Report
 from core.project import Project, read_project, write_project
 from ui.embeddings import bring as vectors
 from ui.encoding import bring as tokenizer
-from ui.frame import report_entries
+from ui.frame import parts, report_entries
 from ui.frame.lessons import apply_card
 from ui.frame.settings import CARD, SEED
 from ui.frame.workspace import Workspace
@@ -18,7 +20,9 @@ from ui.jobs.client import QueueClient
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
 from ui.shared.corpus import word_list
-from ui.shared.settings import SENTENCE
+from ui.shared.settings import SENTENCE, WORD_LIST
+from ui.shared.transformer import results as neural
+from ui.tasks import bring as table
 
 DIARY = Corpus("The zebra met a quokka at noon. Then they both went home.\n" * 60, "diary.txt")
 OTHER = Corpus("国王住在宫殿里。他每天都到花园里散步。\n" * 60, "国王.txt")
@@ -62,6 +66,19 @@ def test_a_project_holds_both_texts_the_settings_the_word_list_and_the_report():
     assert (again.pinned.get(SEED), again.pinned.get(SENTENCE)) == (0, "国王散步")
     assert report_entries.current(again).entries == (SCORE,)
     assert again.notices == []
+
+
+def test_the_version_1_file_opens_with_no_training(monkeypatch):
+    """Never write this file anew: it stands for the projects that people have saved."""
+    monkeypatch.delattr("core.lm.transformer.model.train_transformer")
+    workspace = opened(Path(__file__).with_name("version-1.tokentrail").read_bytes())
+    assert (workspace.corpus, workspace.pinned.corpus) == (DIARY, OTHER)
+    assert (workspace.get(SEED), workspace.get(WORD_LIST)) == (7, "at noon")
+    assert report_entries.current(workspace).entries == (SCORE,)
+    assert workspace.notices == []
+    as_saved = [-7.973, -7.058, -7.524]  # what the model predicted before it was saved
+    predicted = neural.transformer(workspace).log_probs([[5]])[0, :3]
+    assert predicted == pytest.approx(as_saved, abs=0.01)
 
 
 def test_a_project_saved_during_a_card_holds_the_visitors_own_work():
@@ -127,6 +144,9 @@ def test_vectors_and_a_tokenizer_are_not_read_as_prose_and_travel_in_a_project()
 def test_forgetting_on_a_sample_leaves_no_name_of_what_was_brought():
     workspace = on_a_new_server()
     brought.take(workspace, [VECTORS])
+    table.begin(workspace, Upload(b"text,label\nIt was good.,yes\nIt was bad.,no\n", "a.csv"))
+    table.finish(workspace)
     workspace.pin()
-    workspace.forget()
-    assert "mine" not in str(workspace.address()) and vectors.vectors(workspace) is None
+    parts.forget(workspace)
+    assert not workspace.address().keys() & {"vec_file", "task-table", "task-file", "pinned"}
+    assert workspace.editions == {}
