@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Ids, Longs
 from ..compiled import compiled_inline
-from ..corpus.scanner import Pieces, scan, spread
+from ..corpus.scanner import Pieces, expand, scan
 from ..corpus.scanner_rules import BLANK, WORDS
 from ..corpus.stream import TokenStream
 from ..corpus.words import sentence_bounds
@@ -151,7 +151,7 @@ class Tokenizer:
         """The ids of the whole text, and of each distinct piece."""
         tokens = self.encode_pieces(self.alphabet.symbols(pieces))
         total = int((np.diff(tokens.offsets) * pieces.counts).sum())
-        return spread(pieces.order, tokens.ids, tokens.offsets, total), tokens
+        return expand(pieces.order, tokens.ids, tokens.offsets, total), tokens
 
     @cached_property
     def _trie(self) -> Trie:

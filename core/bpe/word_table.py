@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Ids
-from ..corpus.scanner import offsets_of, spread
+from ..corpus.scanner import expand, offsets_of
 from .alphabet import Symbols, Unit, alphabet_of, cut
 from .tokenizer import Tokenizer
 
@@ -56,5 +56,5 @@ def word_table(text: str, unit: Unit, size: int = 3000) -> WordTable:
     order = np.lexsort((lengths[fitting], -pieces.counts[fitting]))
     common = fitting[order[:size]].astype(np.int32)
     offsets = offsets_of(lengths[common])
-    ids = spread(common, symbols.ids, symbols.offsets, int(offsets[-1]))
+    ids = expand(common, symbols.ids, symbols.offsets, int(offsets[-1]))
     return WordTable(Symbols(ids, offsets), pieces.counts[common], len(lengths))

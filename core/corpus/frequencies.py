@@ -26,8 +26,8 @@ class Frequencies:
 def frequencies(words: TokenStream) -> Frequencies:
     """`words` has its ids by falling count, so the word of rank r has id r − 1."""
     distinct = len(words.vocabulary)
-    spread = np.geomspace(1, max(distinct, 1), CURVE_POINTS).round().astype(np.int64)
-    ranks = np.union1d(np.arange(1, TOP + 1), spread)
+    log_spaced = np.geomspace(1, max(distinct, 1), CURVE_POINTS).round().astype(np.int64)
+    ranks = np.union1d(np.arange(1, TOP + 1), log_spaced)
     ranks = ranks[ranks <= distinct]
     return Frequencies(
         total=len(words.ids),

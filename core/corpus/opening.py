@@ -18,6 +18,7 @@ _BETWEEN_SENTENCES = re.compile(
     rf"\n\s*\n|(?<=[。！？])|(?<=[.!?])(?<=(?:{_TITLE}.))\s+|(?<=[.!?][\"”’])\s+|(?<=:)\n"
 )
 _HAN_RUN = re.compile(r"[\u3400-\u9fff]+")
+_LONG_RUN = re.compile(r"\S{40}")
 _DATE = re.compile(r"年.{1,2}月")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _PLAIN_PROSE = re.compile(r"[^\W\d_](?:[^\W\d_]|[ ,'’，、]|\b\. |\b-\b)+[.!?。！？]")
@@ -39,7 +40,7 @@ def opening_sentence(text: str) -> str:
     """
     counts = Counter(_units(excerpt(text, _SEARCHED)))
     common = 4 if len(text) > _SEARCHED else 1
-    best, best_score = " ".join(text[: 4 * _LONGEST].split()[: _WORDS.stop])[:_LONGEST], -1.0
+    best, best_score = _beginning(text), -1.0
     for sentence in _sentences(text[:_SEARCHED]):
         score = _score(sentence, counts, common)
         opens_the_text = sentence[:12] in text[:_WINDOW]
@@ -48,6 +49,14 @@ def opening_sentence(text: str) -> str:
         if score > best_score:
             best, best_score = sentence, score
     return best
+
+
+def _beginning(text: str) -> str:
+    """For a text with no sentence of the right length: a list, very short reviews, or DNA."""
+    paragraphs = text[: 4 * _LONGEST].strip().split("\n\n")
+    first = paragraphs[0] if len(_units(paragraphs[0])) >= 4 else " ".join(paragraphs)
+    words = " ".join(first.split()[: _WORDS.stop])[:_LONGEST]
+    return words[: run.end()] if (run := _LONG_RUN.search(words)) else words
 
 
 def _sentences(text: str) -> Iterator[str]:

@@ -56,10 +56,10 @@ def offsets_of(sizes: NDArray[np.integer[Any] | np.bool_]) -> Longs:
     return offsets
 
 
-def spread(order: Ids, tokens: Ids, offsets: Longs, total: int) -> Ids:
+def expand(order: Ids, tokens: Ids, offsets: Longs, total: int) -> Ids:
     """Replace each piece in `order` by tokens[offsets[piece] : offsets[piece + 1]]."""
     ids = np.empty(total, np.int32)
-    _spread(order, tokens, offsets, ids)
+    _expand(order, tokens, offsets, ids)
     return ids
 
 
@@ -133,7 +133,7 @@ def _copy_spellings(data: Bytes, distinct: NDArray[Any], spellings: Bytes) -> No
 
 
 @compiled_inline
-def _spread(order: Ids, tokens: Ids, offsets: Longs, ids: Ids) -> None:
+def _expand(order: Ids, tokens: Ids, offsets: Longs, ids: Ids) -> None:
     written = 0
     for piece in order:
         for at in range(offsets[piece], offsets[piece + 1]):

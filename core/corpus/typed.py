@@ -29,7 +29,7 @@ def split_like(text: str, corpus: TokenStream) -> TokenStream:
 
 
 @dataclass(frozen=True)
-class Fate:
+class Lookup:
     """What became of a typed word in a corpus."""
 
     word: str  # as typed
@@ -67,13 +67,13 @@ class Fate:
         )
 
 
-def fate_of(word: str, folded: TokenStream) -> Fate:
+def look_up(word: str, folded: TokenStream) -> Lookup:
     """`folded` comes from `fold_words`.
 
     >>> corpus = fold_words(split_words("New York is big. I like New York."))
-    >>> print(fate_of("New York", corpus).message())
+    >>> print(look_up("New York", corpus).message())
     “New York” is in the corpus 2 times, but is read as new / york.
-    >>> print(fate_of("big", corpus).message(min_count=5))
+    >>> print(look_up("big", corpus).message(min_count=5))
     “big” occurs only 1 time, and the minimum count is 5.
     """
     typed = fold_words(split_like(word, folded))
@@ -84,10 +84,10 @@ def fate_of(word: str, folded: TokenStream) -> Fate:
     if spelling in folded.vocabulary:
         count = int(folded.counts[folded.vocabulary.index(spelling)])
     if len(spelling if is_chinese else parts) > _LONGEST:
-        return Fate(word, spelling, count)
+        return Lookup(word, spelling, count)
     cuts = _cuts_of_han(spelling, folded) if is_chinese else _in_a_row(parts, folded)
     cuts.pop((spelling,), None)
-    return Fate(word, spelling, count, max(cuts, key=cuts.__getitem__, default=()), cuts.total())
+    return Lookup(word, spelling, count, max(cuts, key=cuts.__getitem__, default=()), cuts.total())
 
 
 def _in_a_row(parts: list[str], folded: TokenStream) -> Counter[tuple[str, ...]]:

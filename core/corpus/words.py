@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..arrays import Bools, Ids, Longs
 from .chinese import segment
 from .look_alikes import look_alikes_in, replace_all, usual_forms
-from .scanner import Pieces, offsets_of, scan, scan_bytes, spread
+from .scanner import Pieces, expand, offsets_of, scan, scan_bytes
 from .scanner_rules import BLANK, DIGIT, HAN, LETTER, PADDING, WORDS, character_kinds
 from .stream import TokenStream
 from .word_list import parse_word_list, protect
@@ -61,7 +61,7 @@ def split_words(
         vocabulary, words = _without_repeats(vocabulary, words, listed)
     counts = np.bincount(words, np.repeat(pieces.counts, sizes), len(vocabulary))
     ranked, new_ids = _by_falling_count(vocabulary, counts)
-    ids = spread(pieces.order, new_ids[words], offsets_of(sizes), int(counts.sum()))
+    ids = expand(pieces.order, new_ids[words], offsets_of(sizes), int(counts.sum()))
     bounds = sentence_bounds(sizes.take(pieces.order), layout.sentence_starts)
     return TokenStream(ranked, ids, bounds, entries)
 
@@ -87,7 +87,7 @@ def fold_words(stream: TokenStream) -> TokenStream:
     )
     counts = np.bincount(folded, stream.counts[is_word], len(numbers))
     ranked, new_ids = _by_falling_count(list(numbers), counts)
-    ids = spread(stream.ids, new_ids[folded], offsets_of(is_word), int(counts.sum()))
+    ids = expand(stream.ids, new_ids[folded], offsets_of(is_word), int(counts.sum()))
     bounds = sentence_bounds(is_word.take(stream.ids), stream.bounds[:-1])
     return TokenStream(ranked, ids, bounds, stream.word_list)
 

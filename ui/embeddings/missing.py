@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.corpus.typed import fate_of
+from core.corpus.typed import look_up
 from core.embeddings import Embeddings, WordVectors
 from core.errors import Message
 from ui.embeddings.settings import TRAIN_ON
@@ -32,13 +32,13 @@ def _explain(workspace: Workspace, trained: Embeddings, word: str) -> Message:
             word=word,
             least=min_count,
         )
-    fate = workspace.run(fate_of, word, folded_words(workspace))
-    if fate.is_cut:
+    lookup = workspace.run(look_up, word, folded_words(workspace))
+    if lookup.is_cut:
         word_list.offer(workspace, word)
-    elif fate.count >= min_count:
-        return Message("The corpus spells “{word}” as “{other}”.", word=word, other=fate.spelling)
+    elif lookup.count >= min_count:
+        return Message("The corpus spells “{word}” as “{other}”.", word=word, other=lookup.spelling)
     if trained.ngrams is not None:
         outcome = Message("fastText knows none of its n-grams either, so it has no vector.")
     else:
         outcome = Message("So it has no vector.")
-    return Message("{cause} {outcome}", cause=fate.message(min_count), outcome=outcome)
+    return Message("{cause} {outcome}", cause=lookup.message(min_count), outcome=outcome)

@@ -3,7 +3,7 @@
 import pytest
 from opencc import OpenCC
 
-from core.corpus.typed import fate_of, split_like
+from core.corpus.typed import look_up, split_like
 from core.corpus.word_list import parse_word_list
 from core.corpus.words import fold_words, split_words
 
@@ -106,7 +106,7 @@ def test_typed_text_is_cut_as_the_corpus_was():
 )
 def test_what_became_of_a_typed_word(word, said):
     folded = fold_words(split_words(STORY + "涓生到了。涓生走了。Mr. Darcy came."))
-    assert str(fate_of(word, folded).message(6)) == said
+    assert str(look_up(word, folded).message(6)) == said
 
 
 @pytest.mark.parametrize("name", ["九斤老太", "慰老爷"])

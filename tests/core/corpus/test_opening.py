@@ -38,3 +38,8 @@ def test_a_title_or_an_imprint_is_passed_over(front):
 def test_in_a_long_book_the_sentence_is_made_of_its_common_words():
     verse, usual = "混沌未分天地乱，茫茫渺渺无人见。", "师父和徒弟来到山前，看见一个妖精。"
     assert opening_sentence("序" * 300 + "\n\n" + verse + usual * 5000) == usual
+
+
+def test_a_text_with_no_such_sentence_opens_on_a_short_beginning():
+    assert opening_sentence("The lid leaks badly.\n\nIt boils fast.") == "The lid leaks badly."
+    assert opening_sentence("GATTACAT" * 1000) == "GATTACAT" * 5
