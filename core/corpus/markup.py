@@ -53,7 +53,7 @@ def html_text(page: str) -> str:
     body = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", page)).body
     if body is None:
         return ""
-    for node in reversed(body.css(_NOT_TEXT)):
+    for node in reversed(body.css(f":is({_NOT_TEXT})")):  # a plain list would yield a node twice
         if node.tag != "body":  # a script reveals a hidden body once the page has loaded
             node.decompose()
     for node in body.css("br"):
