@@ -71,7 +71,7 @@ def _key(data: Bytes, start: int, size: int, closed: int) -> int:
         key = scatter(key ^ eight_bytes(data, at))
         key ^= key >> 29
     key = scatter(key ^ eight_bytes(data, start + size - 8))
-    return (key ^ key >> 29) & ~1 | closed | -1 << 63
+    return int(key ^ key >> 29) & ~1 | closed | -1 << 63
 
 
 @compiled_inline
