@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 from benchmarks.driving import settle, upload
 
-TABLE = b"id;Pros;Cons;Shop\n1;It boils fast.;The cord is short.;Hill\n2;It looks good.;The lid sticks.;Dale"
+TABLE = b"""id;Pros;Cons;Shop
+1;It boils fast.;The cord is short.;Hill
+2;It looks good.;The lid sticks.;Dale
+"""
 
 
 @pytest.mark.slow
