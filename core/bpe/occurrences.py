@@ -9,8 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bytes, Ids, Longs
+from ..compiled import compiled_inline
 from ..corpus.concordance import MATCH, PLAIN, REACH, Line, marked_line
-from ..corpus.scanner_rules import PADDING
+from ..corpus.scanner import Pieces
+from ..corpus.scanner_rules import BLANK, PADDING
+from ..corpus.scanner_table import PieceTable, intern, new_table
 from .alphabet import Symbols, cut
 from .tokenizer import Tokenizer
 
@@ -31,7 +34,7 @@ class Occurrences:
     token: int
     total: int  # the places in the corpus that became this token
     unmerged: int  # those of them that no later merge took into a longer token
-    words: int  # the distinct pieces that hold it
+    words: int  # the distinct words that hold it
     examples: tuple[Example, ...]  # the commonest first
     lines: tuple[Line, ...]  # of the corpus, around the first of those examples
 
@@ -42,6 +45,7 @@ class WordIndex:
 
     tokens: Symbols
     counts: Ids
+    words: Ids  # a number for each piece; two that differ only by a space at the edge share it
     text: Bytes  # the corpus as UTF-8
     first_seen: Ids  # the byte at which each piece first stands
     last_seen: Ids
@@ -53,7 +57,25 @@ def index_words(tokenizer: Tokenizer, text: str) -> WordIndex:
     first, last = np.full_like(pieces.counts, len(pieces.data)), np.zeros_like(pieces.counts)
     np.minimum.at(first, pieces.order, pieces.starts)
     np.maximum.at(last, pieces.order, pieces.starts)
-    return WordIndex(tokens, pieces.counts, pieces.data[: -len(PADDING)], first, last)
+    text_bytes = pieces.data[: -len(PADDING)]
+    return WordIndex(tokens, pieces.counts, _word_numbers(pieces, first), text_bytes, first, last)
+
+
+def _word_numbers(pieces: Pieces, first_seen: Ids) -> Ids:
+    sizes = np.diff(pieces.offsets)
+    before = (pieces.spellings[pieces.offsets[:-1]] == BLANK) & (sizes > 1)
+    after = (pieces.spellings[pieces.offsets[1:] - 1] == BLANK) & (sizes > 1) & ~before
+    numbers, table = np.empty_like(first_seen), new_table(len(sizes))
+    _intern_all(
+        table, pieces.data, first_seen + before.astype(np.int64), sizes - before - after, numbers
+    )
+    return numbers
+
+
+@compiled_inline
+def _intern_all(table: PieceTable, data: Bytes, starts: Longs, sizes: Longs, numbers: Ids) -> None:
+    for piece in range(len(numbers)):
+        numbers[piece] = intern(table, data, starts[piece], sizes[piece], 0)
 
 
 def occurrences(tokenizer: Tokenizer, index: WordIndex, token: int, most: int = 24) -> Occurrences:
@@ -63,9 +85,11 @@ def occurrences(tokenizer: Tokenizer, index: WordIndex, token: int, most: int = 
     places = np.flatnonzero((copies > 0)[ids])
     pieces = np.searchsorted(offsets, places, side="right") - 1
     times = index.counts[pieces].astype(np.int64)
-    is_first = np.diff(pieces, prepend=-1) > 0
+    words = index.words[pieces]
+    word_counts = np.bincount(words, times * (np.diff(pieces, prepend=-1) > 0))[words]
+    firsts = np.unique(words, return_index=True)[1]
     is_long = offsets[pieces + 1] - offsets[pieces] > WHOLE_PIECE
-    listed = np.flatnonzero(is_first | is_long)
+    listed = np.union1d(firsts, np.flatnonzero(is_long))
 
     def example(hit: int) -> Example:
         first, last = offsets[pieces[hit] : pieces[hit] + 2].tolist()
@@ -73,15 +97,15 @@ def occurrences(tokenizer: Tokenizer, index: WordIndex, token: int, most: int = 
         start, stop = max(first, places[hit] - reach), min(last, places[hit] + reach + 1)
         parts = _marked_text(_split(tokenizer, ids[start:stop].tolist(), token, copies))
         before, after = [("…", False)] * int(start > first), [("…", False)] * int(stop < last)
-        return Example(before + parts + after, int(times[hit]))
+        return Example(before + parts + after, int(word_counts[hit]))
 
-    commonest = listed[np.argsort(-times[listed], kind="stable")[:most]]
+    commonest = listed[np.argsort(-word_counts[listed], kind="stable")[:most]]
     lines = dict.fromkeys(_lines(tokenizer, index, token, copies, places[commonest[:LINES]]))
     return Occurrences(
         token,
         total=int(times @ copies[ids[places]]),
         unmerged=int(times[ids[places] == token].sum()),
-        words=int(is_first.sum()),
+        words=len(firsts),
         examples=tuple(map(example, commonest.tolist())),
         lines=tuple(lines)[:LINES],
     )

@@ -47,12 +47,12 @@ class WordTable:
         ]
 
 
-def word_table(text: str, unit: Unit, size: int = 3000) -> WordTable:
-    """The `size` commonest pieces that hold a pair and are short enough to show."""
+def word_table(text: str, unit: Unit, size: int = 3000, longest: int = LONGEST_PIECE) -> WordTable:
+    """The `size` commonest pieces that hold a pair and have at most `longest` symbols."""
     pieces = cut(text, unit)
     symbols = alphabet_of(pieces, unit).symbols(pieces)
     lengths = np.diff(symbols.offsets)
-    fitting = np.flatnonzero((lengths > 1) & (lengths <= LONGEST_PIECE))
+    fitting = np.flatnonzero((lengths > 1) & (lengths <= longest))
     order = np.lexsort((lengths[fitting], -pieces.counts[fitting]))
     common = fitting[order[:size]].astype(np.int32)
     offsets = offsets_of(lengths[common])

@@ -36,10 +36,8 @@ def show(workspace: Workspace, row: DeltaGenerator) -> None:
         )
     else:
         told = md(
-            "Our BPE is trained on the corpus. "
-            "All are tested on {count:,} of the {total:,} characters of {name}.",
+            "Our BPE is trained on the corpus. All are tested on {count:,} characters of {name}.",
             count=growth.characters,
-            total=len(other.text),
             name=other.name,
         )
     if unit_of(workspace) == "char" and workspace.corpus.language != "zh":

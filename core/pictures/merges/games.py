@@ -76,10 +76,10 @@ def guess_picture(
 def hand_picture(text: str, choices: Sequence[tuple[int, int]], *, unit: Unit) -> Picture:
     """A small text after the chosen merges, beside what BPE makes of it in as many."""
     made = merge_by_hand(text, choices, unit=unit)
-    table = word_table(text, unit).merged(made.tokenizer, len(choices))
+    sizes = train_bpe(text, merges=len(choices), unit=unit).history.sizes
+    table = word_table(text, unit, longest=int(sizes[0])).merged(made.tokenizer, len(choices))
     offered = sorted(made.candidates[:PAIRS_OFFERED])  # by id: no hint in the order
     holders = [row for pair in offered for row in table.holding(*pair[:2])[:1]]
-    sizes = train_bpe(text, merges=len(choices), unit=unit).history.sizes
     record = {
         "labels": made.tokenizer.labels,
         "words": table.rows([*range(min(WORDS_SHOWN, len(table.counts))), *holders]),

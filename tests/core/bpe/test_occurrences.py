@@ -66,3 +66,10 @@ def test_the_lines_of_a_word_come_from_both_ends_of_the_corpus():
         ("I thou", "ht so"),
         ("No thou", "ht"),
     ]
+
+
+@pytest.mark.parametrize("unit", ["char", "byte"])
+def test_a_word_is_listed_once_whether_or_not_a_space_touches_it(unit):
+    found = look_up("Weston, (Weston) Weston best  best", "s", merges=0, unit=unit)
+    assert [(written(one), one.times) for one in found.examples] == [("We[s]ton", 3), ("be[s]t", 2)]
+    assert found.words == 2

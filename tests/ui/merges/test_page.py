@@ -3,6 +3,7 @@ import pytest
 from core.bpe import train_bpe
 from core.bpe.by_hand import merge_by_hand
 from core.bpe.quiz import score
+from core.pictures.merges import hand_picture
 from ui.frame.settings import SAMPLE, SEED
 from ui.frame.workspace import Workspace
 from ui.merges import by_hand, guess, held_out
@@ -99,3 +100,7 @@ def test_a_chinese_corpus_is_worked_by_hand_on_chinese_words_unless_a_link_began
     by_hand.choose(workspace, [(4, 5)])
     assert merge_by_hand(by_hand.text(workspace), [(4, 5)]).tokenizer.labels[-1] == "大学"
     assert by_hand.source(workspace_with({SAMPLE: "tales-zh", CHOICES: "6-4"})) == "hug"
+
+
+def test_a_text_without_spaces_is_on_the_board_of_by_hand():
+    assert b'"words":[[[' in hand_picture("ACGT" * 100, [], unit="char").record.replace(b" ", b"")
