@@ -18,7 +18,7 @@ from ..projection.tsne import FRAMES, PERPLEXITY
 TORCH_BYTES = 200_000_000
 _BYTES_PER_NGRAM = 120  # as a string in a set
 _NUMBERS_A_SECOND = 2.2e10  # of rows read and written in training
-_PAIRS_A_SECOND = 6e6  # of points, over a whole t-SNE run
+_PAIRS_A_SECOND = 1e7  # of points, over a whole t-SNE run
 
 
 def training_bytes(stream: TokenStream, options: Options) -> int:
@@ -61,7 +61,7 @@ def race_seconds(stream: TokenStream, options: Options) -> float:
 
 def map_bytes(shown: int, space: WordVectors, perplexity: float = PERPLEXITY) -> int:
     """A map of `shown` words, with its quality and each word's neighbours."""
-    words, dim = space.vectors.shape
+    words, dim = map(int, space.vectors.shape)
     layout = shown * (24 * dim + 20 * BLOCK_ROWS + int(3 * perplexity) * 80 + 24 * FRAMES)
     return layout + 24 * min(shown, MOST_JUDGED) ** 2 + 16 * words * min(shown, 64)
 

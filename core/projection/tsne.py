@@ -17,9 +17,9 @@ MOST_POINTS = 5000
 FEWEST_POINTS = 4
 # (iterations, exaggeration). Attraction is exaggerated at first, so that clusters can form.
 # The factor is the original paper's: the now usual 12 shrinks word vectors to a single point.
-PHASES = ((100, 4), (500, 1))
+PHASES = ((100, 4), (200, 1))
 ITERATIONS = sum(iterations for iterations, _ in PHASES)
-FRAME_EVERY = 20
+FRAME_EVERY = 10
 ADDING_ITERATIONS = 150
 MOMENTUM = 0.8
 FRAMES = ITERATIONS // FRAME_EVERY + 1

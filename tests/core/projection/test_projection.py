@@ -101,7 +101,7 @@ def test_tsne_copes_with_many_repeated_rows():
 
 def test_tsne_can_be_stopped():
     mapped = project(BLOBS, method="tsne", on_progress=lambda progress: progress.fraction >= 0.1)
-    assert mapped.stopped and mapped.convergence.iterations[-1] == 60
+    assert mapped.stopped and mapped.convergence.iterations[-1] == 30
 
 
 @pytest.mark.parametrize(
