@@ -9,7 +9,7 @@ from ..corpus.concordance import Concordance, Line
 from .vectors import Embeddings
 
 CONTEXTS = 6
-LINES = 2  # for each of the two words, beside each context word
+LINES = 3  # for each of the two words, beside each context word
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..arrays import Longs
 from ..projection.geometry import nearest_rows
-from .queries import solved
+from .queries import TRUSTED_COUNT, solved
 from .vectors import WordVectors
 
-WORDS = ("king", "mother", "morning", "three", "国王", "母亲", "今天")
 PAIRS = (("king", "queen"), ("西红柿", "番茄"))
 ANALOGIES = (  # start, minus, plus, and the answer hoped for
     ("king", "man", "woman", "queen"),
@@ -22,13 +22,14 @@ AMONG = 500  # the most frequent words
 
 
 def word(space: WordVectors) -> tuple[str, ...]:
-    """Half of a classic pair that these vectors have learned, or a word with a close neighbour."""
+    """Half of a classic pair that these vectors have learned, or one with good neighbours."""
     for first, second in (words for words in PAIRS if _known(space, words)):
         if space.find(second) in [space.index[near.word] for near in space.nearest(first, 3)]:
             return (first,)
-    if known := [word for word in WORDS if _known(space, [word])]:
-        return (max(known, key=lambda word: space.nearest(word, 1)[0].cosine),)
-    return close_pairs(space)[0][:1]
+    rows = _content_rows(space)
+    nearest, cosines = space.nearest_table(rows)
+    is_trusted = (space.counts[nearest] >= TRUSTED_COUNT) | (space.counts[nearest] == 0)
+    return (space.spelling(space.words[rows[(cosines * is_trusted).sum(axis=1).argmax()]]),)
 
 
 def pair(space: WordVectors) -> tuple[str, ...]:
@@ -46,13 +47,18 @@ def analogy(space: WordVectors) -> tuple[str, ...]:
 
 
 def close_pairs(space: WordVectors) -> list[tuple[str, str]]:
-    """Frequent words, each with its nearest, closest first. Grammar words are passed over."""
-    rows = np.arange(min(len(space.words), AMONG))
-    rows = rows[len(rows) // 10 : max(len(rows) // 2, 2)]
+    """Frequent words, each with its nearest, closest first."""
+    rows = _content_rows(space)
     others, distances = nearest_rows(space.units[rows], 1)
     closest = np.argsort(distances[:, 0], kind="stable")[:5]
     names = [space.spelling(space.words[row]) for row in rows.tolist()]
     return [(names[i], names[others[i, 0]]) for i in closest]
+
+
+def _content_rows(space: WordVectors) -> Longs:
+    """Frequent words, without the most frequent tenth, which are mostly grammar."""
+    count = min(len(space.words), AMONG)
+    return np.arange(count // 10, max(count // 2, 2))
 
 
 def _first_known(space: WordVectors, choices: Sequence[Sequence[str]]) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ LABELS = {
     # Under the map
     "some": Message("{shown} of {all} words."),
     "clustered": Message("{shown} of {all} words, chosen because they cluster best."),
-    "added": Message("{count} of them {count:was|were} added for your word."),
+    "added": Message("Your word added {count} more."),
     "variance": Message("The axes keep {shares} of the differences between them (variance)."),
     "kept": Message("Of a word's {count} closest dots, {kept} on average are truly its closest."),
     "trust": Message("Trustworthiness {score} (1: no false neighbours; 0.5: a random map)."),

@@ -75,11 +75,11 @@ def quality_caption(word_map: WordMap) -> Caption:
 
 
 def _facts(space: WordVectors, word_map: WordMap, clustered: bool) -> Caption:
-    known = sum(word in space.index for word in word_map.words)
-    sizes = {"shown": known, "all": len(space.words)}
-    facts: Caption = [("clustered" if clustered and known < len(space.words) else "some", sizes)]
-    if added := word_map.added - (len(word_map.words) - known):
-        facts.append(("added", {"count": added}))
+    first = len(word_map.words) - word_map.added
+    sizes = {"shown": first, "all": len(space.words)}
+    facts: Caption = [("clustered" if clustered and first < len(space.words) else "some", sizes)]
+    if word_map.added:
+        facts.append(("added", {"count": word_map.added}))
     if shares := word_map.projection.explained:
         facts.append(("variance", {"shares": " + ".join(f"{share:.0%}" for share in shares)}))
     return facts + quality_caption(word_map)

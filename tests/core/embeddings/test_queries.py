@@ -102,9 +102,15 @@ def test_a_typed_word_is_the_whole_bpe_token_and_every_piece_can_still_be_named(
 
 
 def test_a_piece_that_is_spelt_like_a_word_is_not_suggested():
-    tokens = ("king", "the</w>", "mother</w>", "father</w>")
+    tokens = ("mother</w>", "father</w>", "king", "queen</w>")
     space = WordVectors(tokens, np.eye(4, dtype=np.float32), np.ones(4, np.int64))
-    assert suggestions.word(space) == ("mother",)
+    assert set(suggestions.pair(space)) == {"mother", "father"}
+
+
+def test_the_suggested_word_has_neighbours_that_can_be_trusted():
+    vectors = np.float32([[1, 0, 0], [0, 1, 0], [1, 0, 0.1], [0, 1, 1]])
+    space = WordVectors(("a", "b", "rare", "common"), vectors, np.array([90, 90, 5, 90]))
+    assert suggestions.word(space) == ("b",)
 
 
 def test_a_word_is_found_with_the_curly_apostrophe_that_the_corpus_has():

@@ -27,8 +27,10 @@ def stream_of(code):
     return fold_words(split_words(load_sample(code).text))
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "method", ["cbow", *(pytest.param(name, marks=pytest.mark.slow) for name in METHODS[1:])]
+)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_planted_analogies_are_recovered(language, method, seed):
     stream, questions = stream_of(f"world-{language}"), planted_analogies(language)

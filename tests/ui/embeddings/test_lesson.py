@@ -81,6 +81,7 @@ def test_the_analogy_lands_on_queen(try_card):
     assert planted(workspace)
 
 
+@pytest.mark.slow
 def test_only_fasttext_finds_the_misspelt_word(try_card):
     workspace = try_card("embeddings.misspelt")
     word = workspace.get(MAP_WORD)

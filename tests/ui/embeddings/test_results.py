@@ -172,6 +172,15 @@ def test_brought_vectors_replace_the_trained_ones_and_can_be_stored():
         part.read({**stored, "about.json": stored["about.json"].replace(b'"w0", ', b"")})
 
 
+def test_python_reads_the_brought_file(run_python, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "glove.txt").write_bytes(GLOVE)
+    workspace = Workspace()
+    bring.take(workspace, [Upload(GLOVE, "glove.txt")])
+    workspace.set(MAP_WORD, "w3")
+    assert run_python(snippet, workspace)[0] == results.vectors(workspace).nearest("w3")
+
+
 def test_a_damaged_file_changes_nothing():
     workspace = Workspace()
     bring.take(workspace, [Upload(GLOVE, "glove.txt")])
