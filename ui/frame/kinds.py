@@ -3,19 +3,28 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from core.corpus import Corpus
 from core.errors import Message
 
-if TYPE_CHECKING:
-    from ui.frame.workspace import Workspace
+
+class Inputs(Protocol):
+    """What a default may depend on. Results are left out: reading a setting trains nothing."""
+
+    def get[Value](self, setting: Setting[Value]) -> Value: ...
+
+    def chosen[Value](self, setting: Setting[Value]) -> Value | None: ...
+
+    @property
+    def corpus(self) -> Corpus: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Setting[Value](ABC):
     key: str  # stands in shared links, so it never changes
     label: Message
-    default: Value | Callable[[Workspace], Value]
+    default: Value | Callable[[Inputs], Value]
     _: KW_ONLY
     help: Message | None = None
     per_corpus: bool = False  # forgotten when the corpus changes: a word, a prompt, a step

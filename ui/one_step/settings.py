@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from core.embeddings.textbook.examples import PIECES, SENTENCES, SYNONYMS
 from core.embeddings.textbook.toy import LONGEST_WORD
 from core.errors import Message
-from ui.frame.kinds import Choice, Flag, Number, Text, position
+from ui.frame.kinds import Choice, Flag, Inputs, Number, Text, position
 from ui.frame.settings import LANGUAGE
-from ui.frame.workspace import Workspace
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -23,7 +22,7 @@ class Word(Choice):
         return text
 
 
-def _by_language(english: str, chinese: str) -> Callable[[Workspace], str]:
+def _by_language(english: str, chinese: str) -> Callable[[Inputs], str]:
     return lambda workspace: chinese if workspace.get(LANGUAGE) == "zh" else english
 
 
@@ -127,7 +126,7 @@ CUT_WORD = Word(
 )
 
 
-def _ngram_length(workspace: Workspace) -> int:
+def _ngram_length(workspace: Inputs) -> int:
     """A Chinese character says about as much as several letters."""
     return 2 if any("\u4e00" <= letter <= "\u9fff" for letter in workspace.get(PIECES_TEXT)) else 3
 

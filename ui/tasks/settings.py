@@ -3,8 +3,7 @@
 from core.errors import Message
 from core.pictures.tasks.plans import FEATURE_NAMES
 from core.tasks.translation import LENGTH_PENALTY
-from ui.frame.kinds import Choice, Flag, Number, Text, position
-from ui.frame.workspace import Workspace
+from ui.frame.kinds import Choice, Flag, Inputs, Number, Text, position
 from ui.shared.decoding.paths import Paths
 
 TASK = Choice(
@@ -62,7 +61,7 @@ TREE_STEP = position("translation-step")
 OPENED = Paths("translation-open", Message("Expanded nodes"), ())
 
 
-def _linked_approach(workspace: Workspace) -> str:
+def _linked_approach(workspace: Inputs) -> str:
     """A link that runs a pretrained model, or holds a text for one, opens on that model."""
     is_pretrained = any(map(workspace.chosen, (RUN, REVIEW, QUESTION, PASSAGE)))
     return "pretrained" if is_pretrained else "train"
@@ -113,6 +112,6 @@ TRIED = Text("task-sentence", Message("A sentence"), "", longest=2000, per_corpu
 OF_A_TABLE = (TABLE_FILE, TEXT_COLUMN, CLASS_COLUMN, NUMBER_COLUMN, VECTORS_FROM, TRIED)
 
 
-def is_trained(workspace: Workspace) -> bool:
+def is_trained(workspace: Inputs) -> bool:
     """Whether the task on screen is trained here, on a table."""
     return workspace.get(TASK) in LABEL_COLUMNS and workspace.get(APPROACH) == "train"

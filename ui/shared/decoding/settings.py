@@ -4,9 +4,8 @@ from core import hub
 from core.errors import Message
 from core.lm.ngram import MAX_ORDER
 from core.lm.table_examples import EXAMPLES, Example
-from ui.frame.kinds import Choice, Number, Text, position
+from ui.frame.kinds import Choice, Inputs, Number, Text, position
 from ui.frame.settings import SAMPLE, SEED, UPLOAD
-from ui.frame.workspace import Workspace
 from ui.shared.decoding.paths import Paths
 
 OWN_MODELS = {
@@ -65,7 +64,7 @@ TABLE_ROWS = Text("table", Message("Probability table"), "", longest=6000)  # em
 DEFAULT_WIDTH, DEFAULT_DEPTH = 3, 5
 
 
-def _example(workspace: Workspace) -> Example:
+def _example(workspace: Inputs) -> Example:
     """A worked example brings the search that makes its point."""
     if workspace.get(MODEL) == "table":
         return EXAMPLES[workspace.get(EXAMPLE)]
