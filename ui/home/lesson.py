@@ -48,17 +48,19 @@ LESSON = Lesson(
             "zipf",
             Message("A few words do most of the work"),
             Message(
-                "The counts fall along a nearly straight line (Zipf's law). Over a third of the "
+                "The counts fall along a nearly straight line (Zipf's law). Many of the "
                 "different words occur only once, which is why tokenizers work with pieces."
             ),
             {SAMPLE: "tales-en", PLOT: "zipf", CORPUS_FIRST: True},
             in_chinese={SAMPLE: "tales-zh"},
+            any_text=True,
         ),
     ),
     formula=r"P(w_1 \dots w_n) = \prod_{i=1}^{n} P(w_i \mid w_1 \dots w_{i-1})",
     formula_in_words=Message(
         "A sentence's probability is the product of the numbers in row 4: each word's chance, "
-        "given the words before it. The model on this page looks back two words."
+        "given the words before it. The model here is an n-gram: it looks back only a few "
+        "words, and counts what followed them in the corpus."
     ),
     code=("core.stages:predictions_of", "core.stages:continuations_of"),
 )

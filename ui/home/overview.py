@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from core.errors import UserError
 from core.locales import tr
 from core.pictures.home import picture
 from core.stages import another_sentence
@@ -21,11 +22,15 @@ _LINKED = ("merges", "embeddings", "language_model", "search")
 def show(workspace: Workspace) -> None:
     _sentence_controls(workspace)
     stages: dict[str, object] = {}
+    failed = False
     try:
         stages.update(results.stages(workspace))
-    finally:  # draw the stages that are ready; the shell shows the progress of the next
+    except UserError:
+        failed = True
+        raise
+    finally:  # draw the stages that are ready; the shell shows the next one's progress or error
         if stages:
-            _draw(workspace, stages)
+            _draw(workspace, stages, failed)
 
 
 def _sentence_controls(workspace: Workspace) -> None:
@@ -38,7 +43,7 @@ def _sentence_controls(workspace: Workspace) -> None:
         st.button(tr("Another"), icon=":material/shuffle:", on_click=shuffle)
 
 
-def _draw(workspace: Workspace, stages: dict[str, object]) -> None:
+def _draw(workspace: Workspace, stages: dict[str, object], failed: bool) -> None:
     address = workspace.address()
 
     def follow(_: str, page: str) -> None:
@@ -46,4 +51,4 @@ def _draw(workspace: Workspace, stages: dict[str, object]) -> None:
             st.switch_page(PAGES[page].script, query_params=address)
 
     links = {page: f"{PAGES[page].path}?{urlencode(address)}" for page in _LINKED}
-    player.show(workspace, picture(stages, links), on_event=follow)
+    player.show(workspace, picture(stages, links, failed=failed), on_event=follow)

@@ -21,6 +21,7 @@ _LABELS = {
     "search": Message("Generated text"),
     "search_note": Message("the model carries on"),
     "awaited": Message("not ready yet"),
+    "failed": Message("not possible: the message below says why"),
     "searched": Message("beam search"),
     "sampled": Message("sampling"),
     "rare": Message("no vector"),
@@ -33,10 +34,15 @@ _LABELS = {
 }
 
 
-def picture(stages: Mapping[str, object], links: Mapping[str, str]) -> Picture:
-    """`stages` holds the results of `core.stages` that are ready; `links` has addresses by page."""
+def picture(
+    stages: Mapping[str, object], links: Mapping[str, str], *, failed: bool = False
+) -> Picture:
+    """`stages` holds the results of `core.stages` that are ready; `links` has addresses by page.
+
+    failed: the other stages will not come.
+    """
     record = {name: _plain(result) for name, result in stages.items()}
-    return Picture("trail", pack(record | {"links": links}), labels=_LABELS)
+    return Picture("trail", pack(record | {"links": links, "failed": failed}), labels=_LABELS)
 
 
 def _plain(result: Any) -> object:

@@ -105,7 +105,7 @@ function placed({ span, node }, start, end) {
   return node;
 }
 
-function signpost(name, number, { links, sizes }, { t, emit }) {
+function signpost(name, number, { links, sizes, failed }, { t, emit }) {
   const href = links[name];
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -123,7 +123,7 @@ function signpost(name, number, { links, sizes }, { t, emit }) {
     el(
       "span",
       { class: "note" },
-      count === undefined ? t("awaited") : t(`${name}_note`, { count }),
+      count === undefined ? t(failed ? "failed" : "awaited") : t(`${name}_note`, { count }),
     ),
   );
 }
