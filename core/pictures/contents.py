@@ -17,7 +17,7 @@ _BY_FOLDER = {
     "tree": _GENERATED,
     "search": _GENERATED,
     "sampling": _GENERATED,
-    "player": Message("only the labels of the chart"),
+    "player": Message("the labels of the chart, and those shown on pointing at it"),
 }
 
 
