@@ -58,8 +58,8 @@ def _compare(report: Report, name: str, text: str) -> None:
         training_s, ours = timed(train, repeats=2)
         cpu_s = (time.process_time() - cpu_start) / 2
         theirs, peer = _gensim(stream, ours, with_wordsim=name == "wikipedia")
-        level = twin_score(_centred(theirs), twins)
-        epochs, level_s = _as_good_as(level, stream, ours.options, twins)
+        plain, centred = twin_score(theirs, twins), twin_score(_centred(theirs), twins)
+        epochs, level_s = _as_good_as(max(plain, centred), stream, ours.options, twins)
         report.row(
             corpus=f"{name}, {len(text.encode()) / 1e6:.1f} MB",
             method=method,
@@ -69,9 +69,9 @@ def _compare(report: Report, name: str, text: str) -> None:
             training_alone=peer["seconds"] / training_s,
             training_cpu_ratio=peer["cpu_seconds"] / cpu_s,
             twins_ours=twin_score(ours, twins),
-            twins_gensim=twin_score(theirs, twins),
-            twins_gensim_centred=level,
-            epochs_to_equal_that=epochs,
+            twins_gensim=plain,
+            twins_gensim_centred=centred,
+            epochs_to_equal_both=epochs,
             times_faster_then=peer["seconds"] / (splitting_s + level_s),
             wordsim_ours=peer["wordsim"][0],
             wordsim_gensim=peer["wordsim"][1],
