@@ -142,7 +142,7 @@ def test_a_missing_model_is_marked_before_the_click(visit):
 @pytest.mark.parametrize("path", ["Search?search=tree", "Search?search=quiz", "Sampling?top_k=0"])
 def test_markup_in_a_token_stays_text(visit, path):
     tokens = ["<img/src=x>", "**x**", ":red[x]"]
-    rows = json.dumps([["$x$", token, 0.3] for token in tokens])
+    rows = json.dumps([["$x$", token, 0.5 - 0.2 * place] for place, token in enumerate(tokens)])
     page = visit(f"{path}&model=table&table={quote(rows)}")
     for token in tokens:
         for_the_eye = page.get_by_text(token).filter(visible=True)

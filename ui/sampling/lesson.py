@@ -18,7 +18,7 @@ from ui.sampling.settings import (
 from ui.shared.decoding.settings import EXAMPLE, MODEL
 
 _UNFILTERED: dict[Setting[Any], object] = {MODEL: "words", TEMPERATURE: 1.0, TOP_K: 0, TOP_P: 1.0}
-_GREEDY = _UNFILTERED | {TEMPERATURE: 0.0, LENGTH: 40}
+_GREEDY: dict[Setting[Any], object] = _UNFILTERED | {TEMPERATURE: 0.0, LENGTH: 40}
 
 LESSON = Lesson(
     idea=Message(
@@ -91,7 +91,7 @@ LESSON = Lesson(
                 "At temperature 0, run A repeats itself. Run B lowers every token that the text "
                 "already has, marked ↓, and so finds new words."
             ),
-            _GREEDY | {REPETITION_PENALTY: 3.0, PINNED: _GREEDY},
+            {**_GREEDY, REPETITION_PENALTY: 3.0, PINNED: _GREEDY},
             any_text=True,
         ),
     ],

@@ -18,7 +18,7 @@ from ui.shared.decoding.settings import BEAM_WIDTH, NO_REPEAT
 def draw_by_draw(workspace: Workspace, start: Prompted, pinned: Workspace | None) -> None:
     sample = results.generation(workspace, start)
     results.rewind_to_change(workspace, Written(start.speller, sample.path))
-    earlier = pinned and results.sampled_text(pinned)
+    earlier = results.sampled_text(pinned) if pinned else None
     picture = pictures.draws_picture(start.speller, sample, pinned=earlier)
     player.show(workspace, picture, position=DRAW)
 

@@ -45,7 +45,7 @@ def tree(
 ) -> None:
     workspace, start, paths = study.workspace, study.start, paths or {}
     key = "-".join(["tree", *paths])
-    pinned = study.pinned and results.beam_text(study.pinned)
+    pinned = results.beam_text(study.pinned) if study.pinned else None
     if pinned and pinned.speller == start.speller:  # the same model and prompt, so the same tree
         tokens = pinned.path.tokens[: workspace.get(DEPTH)]
         call = partial(follow, start.searched, start.prompt_ids, tokens)
@@ -68,7 +68,7 @@ def tree(
 
 
 def candidates(study: Study) -> None:
-    pinned = study.pinned and results.beam_text(study.pinned)
+    pinned = results.beam_text(study.pinned) if study.pinned else None
     picture = candidates_picture(study.start.speller, study.result.beam, pinned=pinned)
     player.show(study.workspace, picture, position=TREE_STEP)
 
@@ -130,7 +130,7 @@ def widths(study: Study) -> None:
         )
     )
     texts = [speller.prompt_end + speller.continuation(each.best.tokens) for each in sweep.searches]
-    pinned = study.pinned and results.sweep(study.pinned, results.start_of(study.pinned))
+    pinned = results.sweep(study.pinned, results.start_of(study.pinned)) if study.pinned else None
     charts.show(sweep_figure(sweep, texts, study.workspace.get(BEAM_WIDTH), pinned), "beam-widths")
 
 

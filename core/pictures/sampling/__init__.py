@@ -85,7 +85,7 @@ def strategies_picture(
 ) -> Picture:
     """`names` holds, for each strategy, its name and then any remedies that it uses."""
     captions = Captions(_STRATEGY_LABELS)
-    panels = [
+    panels: list[dict[str, object]] = [
         {"names": [captions.add(name) for name in named], "b": _runs(speller, runs)}
         for named, runs in zip(names, compared.all, strict=True)
     ]

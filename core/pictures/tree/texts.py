@@ -72,7 +72,7 @@ class Speller:
 
     def continuation(self, tokens: Sequence[int]) -> str:
         """The text after the prompt, on one line, with the space that joins the two, if any."""
-        if self.model.end_id in tokens:
+        if self.model.end_id is not None and self.model.end_id in tokens:
             end = list(tokens).index(self.model.end_id)
             later = Speller(self.model, [*self.prompt_ids, *tokens[: end + 1]], "")
             first, rest = self.continuation(tokens[:end]), later.continuation(tokens[end + 1 :])
