@@ -260,12 +260,13 @@ def test_the_command_opens_on_its_file_and_a_card_can_be_tried_on_it(visit, tmp_
     with serving(command=command, **offline(tmp_path)) as server:
         page = visit(at=server)
         expect(page.locator("#preview")).to_contain_text("zebrafinch")
+        go(page, "merges")
         page.get_by_role("button", name="Guide").click()
         page.get_by_role("button", name="Try on my text").first.click()
         expect(page).to_have_url(re.compile("card="))
         student = visit(page.url.split("/", 3)[3], at=server)
         expect(student.get_by_role("button", name="Back to my settings")).to_be_visible()
-        expect(student.locator("#preview")).to_contain_text("zebrafinch")
+        expect(student.locator(".st-key-badge")).to_contain_text("diary.txt")
 
 
 @pytest.mark.slow

@@ -23,10 +23,7 @@ document.documentElement.onanimationstart = ({ animationName, target }) => {
 };
 
 // This style must outlast a run that fails before it has drawn anything.
-{
-  const style = document.querySelector("#head ~ #unseen");
-  if (style) {
-    document.head.querySelector("#unseen")?.remove();
-    document.head.append(style.cloneNode(true));
-  }
-}
+window.keepStyle = (css) => {
+  window.keptStyle ??= document.head.appendChild(document.createElement("style"));
+  window.keptStyle.textContent = css;
+};

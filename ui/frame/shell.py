@@ -112,7 +112,7 @@ def _head() -> str:
     )
     return (
         f"<div id='head'></div><style>{_STYLE}{bundle.CHIPS}</style>"
-        f"<style id='unseen'>{unseen}</style><script>{_SCRIPT}{translate}</script>"
+        f"<script>{_SCRIPT}keepStyle({json.dumps(unseen)});{translate}</script>"
     )
 
 
