@@ -10,12 +10,12 @@ SMALL = "Language_model?lm_layers=1&lm_width=32&lm_view=training"
 def test_training_shows_samples_and_can_be_stopped_and_continued(visit):
     page = visit(f"{SMALL}&lm_steps=10")
     expect(page.locator(".written")).to_have_count(4)
-    page.goto(page.url.replace("lm_steps=10", "lm_steps=600"))
-    expect(page.get_by_text("What it writes after 50 steps")).to_be_visible()
+    page.goto(page.url.replace("lm_steps=10", "lm_steps=1200"))
+    expect(page.get_by_text("What it writes after 100 steps")).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("button", name="Train more")).to_be_visible()
-    expect(page.get_by_text("What it writes after 600 steps")).to_be_visible()
+    expect(page.get_by_text("What it writes after 1,200 steps")).to_be_visible()
 
 
 def test_a_stopped_run_comes_back_from_the_browser_and_start_again_runs_to_the_end(visit):

@@ -71,7 +71,7 @@ LESSON = Lesson(
                 "A learns its embedding from random numbers, end to end. B starts from word2vec's "
                 "vectors, and is ahead in the first steps."
             ),
-            {VIEW: "training", PINNED: {START: "random"}},
+            {VIEW: "training", STEPS: 100, PINNED: {START: "random", STEPS: 100}},
         ),
         Card(
             "tying",
