@@ -50,7 +50,7 @@ def test_each_view_opens_and_the_model_leads_on_to_sampling(visit):
 
 
 def test_look_inside_steps_scrubs_and_switches_a_head_off(visit):
-    page = visit("Language_model?lm_steps=40&text=The+king+saw+the+<b>+dog&lm_other=A+big+dog")
+    page = visit("Language_model?lm_steps=100&text=The+king+saw+the+<b>+dog&lm_other=A+big+dog")
     tokens, likeliest = page.locator(".table .token"), page.locator(".next")
     expect(page.locator(".table thead")).to_contain_text("<")
     tokens.nth(3).click()

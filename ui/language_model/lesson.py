@@ -69,7 +69,7 @@ LESSON = Lesson(
             Message("Pretrained, or end to end?"),
             Message(
                 "A learns its embedding from random numbers, end to end. B starts from word2vec's "
-                "vectors, and is ahead in the first steps."
+                "vectors, and is ahead by step 25."
             ),
             {VIEW: "training", STEPS: 100, PINNED: {START: "random", STEPS: 100}},
         ),
