@@ -121,7 +121,7 @@ class VectorFeatures:
         """Zero for a word with no vector. What all vectors share tells nothing, and is removed."""
         space = self.space
         rows = np.array([-1 if row is None else row for row in ids], np.int64)
-        shares = space.counts[rows] / max(space.counts.sum(), 1)
+        shares = space.counts[rows] / max(int(space.counts.sum()), 1)
         weights = (rows >= 0) * _COMMON_SHARE / (_COMMON_SHARE + shares)
         centred = space.units[rows] - space.units.mean(axis=0)
         return np.asarray(weights[:, None] * centred, np.float32)

@@ -73,14 +73,14 @@ def test_an_uploaded_table_stays_text_survives_a_reload_and_is_forgotten(visit):
     expect(page.get_by_test_id("stAlert")).to_contain_text("look like ids")
 
     page_link(page, "home").click()
-    page.get_by_role("button", name="Forget my text").click()
+    settle(page)
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Forget my text").click()
     settle(page)
     page_link(page, "tasks").click()
     settle(page)
-    page.reload()
-    settle(page)
-    expect(page.get_by_test_id("stAlert")).to_contain_text("table, which is not here")
-    expect(page.locator("body")).not_to_contain_text("more.csv")
+    expect(page.locator(".confusions")).to_contain_text("music")
+    expect(page.locator("body")).not_to_contain_text(".csv")
 
 
 @pytest.mark.slow

@@ -63,7 +63,7 @@ OPENED = Paths("translation-open", Message("Expanded nodes"), ())
 
 def _linked_approach(workspace: Inputs) -> str:
     """A link that runs a pretrained model, or holds a text for one, opens on that model."""
-    is_pretrained = any(map(workspace.chosen, (RUN, REVIEW, QUESTION, PASSAGE)))
+    is_pretrained = workspace.get(RUN) or any(map(workspace.chosen, (REVIEW, QUESTION, PASSAGE)))
     return "pretrained" if is_pretrained else "train"
 
 
@@ -96,7 +96,7 @@ FEATURES = Choice(
     "task-features",
     Message("Features"),
     "counts",
-    options={**FEATURE_NAMES},
+    options={str(kind): name for kind, name in FEATURE_NAMES.items()},
     help=Message(
         "How a text becomes the one vector that the head reads: by counting its words, by adding "
         "up their embeddings, or through a pretrained multilingual transformer (one download)."

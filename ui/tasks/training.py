@@ -65,7 +65,7 @@ def _table_name(run: Training) -> str:
 
 
 def _columns(run: Training) -> dict[Setting[Any], object]:
-    """The settings that follow from the table. None while it is not at hand: the page says why."""
+    """The settings that follow from the table, if it is at hand."""
     values: dict[Setting[Any], object] = {}
     with suppress(UserError, Pending, Stopped):
         values |= {TEXT_COLUMN: run.text_column, LABEL_COLUMNS[run.task]: run.label_column}
@@ -141,7 +141,8 @@ def _facts(training: Training) -> list[Message]:
 
 
 def _pictures(training: Training, evaluation: Evaluation, explanation: Explanation) -> None:
-    workspace, others = training.workspace, []
+    workspace = training.workspace
+    others: list[Evaluation] = []
     tested_a, explained_a = None, None
     if (a := training.pinned) is not None:
         with shell.guard():

@@ -81,7 +81,11 @@ def test_our_beam_search_translates_to_the_end_of_the_sentence(language, word):
     ("text", "language", "words"),
     [
         ("Thank you! See you tomorrow.", "German", ["Dank", "morgen"]),
-        ("It is raining. I stay at home. My cat sleeps.", "French", ["pl", "maison", "chat"]),
+        (
+            "Good morning. The train is late. We take the bus.",
+            "French",
+            ["bonjour", "train", "bus"],
+        ),
     ],
 )
 def test_no_sentence_is_dropped(text, language, words):
