@@ -13,6 +13,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.driving import FAULTS, chromium, page_link, serving, settle, upload
 from benchmarks.harness import Report
 from benchmarks.stopwatch import nudge, open_timed
+from ui.host import MEGABYTE, MEMORY_BYTES
 from ui.jobs.housekeeping import GRACE_SECONDS
 
 VISITORS = 30
@@ -38,12 +39,12 @@ class Meter:
 def run(report: Report) -> None:
     with chromium() as browser:
         report.section(f"The default sample, with a seed each, in {SMALL_BUDGET} MB")
-        with _class(browser, VISITORS, TOKENTRAIL_MEMORY_MB=SMALL_BUDGET) as (meter, pages):
+        with _class(browser, VISITORS, SMALL_BUDGET) as (meter, pages):
             _walk_together(report, meter, pages)
 
         report.section(f"A seed and 0.6 MB of Wikipedia each, in {SMALL_BUDGET} MB")
         text = report.text("wikipedia")
-        with _class(browser, VISITORS, TOKENTRAIL_MEMORY_MB=SMALL_BUDGET) as (meter, pages):
+        with _class(browser, VISITORS, SMALL_BUDGET) as (meter, pages):
             report.row(before_uploads_MB=meter.megabytes)
             for number, page in enumerate(pages):
                 upload(page, "mine.txt", text[number * 600_000 :][:600_000].encode())
@@ -56,15 +57,15 @@ def run(report: Report) -> None:
 
         report.section("One 20 MB upload")
         for name in () if report.quick else ("wikipedia", "chinese"):
-            with _class(browser, 1) as (meter, pages):
+            with _class(browser, 1, str(MEMORY_BYTES // MEGABYTE)) as (meter, pages):
                 upload(pages[0], "mine.txt", report.text(name, 19.9).encode())
                 _walk_together(report, meter, pages, corpus=name)
 
 
 @contextmanager
-def _class(browser: Browser, count: int, **limits: str) -> Iterator[tuple[Meter, list[Page]]]:
+def _class(browser: Browser, count: int, budget: str) -> Iterator[tuple[Meter, list[Page]]]:
     """A new server with its hosted limits, and `count` visitors on Home, each with their seed."""
-    with serving(**limits) as server:
+    with serving(TOKENTRAIL_MEMORY_MB=budget) as server:
         meter = Meter(psutil.Process(server.pid))
         threading.Thread(target=_watch, args=[meter], daemon=True).start()
         pages = [browser.new_page() for _ in range(count)]

@@ -40,7 +40,8 @@ def frames_of(page: Page, count: int) -> list[Image.Image]:
 def for_animation(frames: list[Image.Image]) -> list[Image.Image]:
     """With one palette and no dither, a GIF stores only what changes between frames."""
     small = [frame.resize(ANIMATION_SIZE, Image.Resampling.LANCZOS) for frame in frames]
-    palette = Image.fromarray(np.vstack(small)).quantize(255, Image.Quantize.FASTOCTREE)
+    strip = np.vstack([np.asarray(frame) for frame in small])
+    palette = Image.fromarray(strip).quantize(255, Image.Quantize.FASTOCTREE)
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in small]
 
 

@@ -62,7 +62,8 @@ def _ranking(table: PairTable) -> Longs:
     pairs = table.pairs[: table.used[0]]
     live = np.flatnonzero(pairs["count"] > 0)
     live = live[live != UNTRACKED]
-    return live[np.lexsort((pairs["right"][live], pairs["left"][live], -pairs["count"][live]))]
+    order: Longs = np.lexsort((pairs["right"][live], pairs["left"][live], -pairs["count"][live]))
+    return live[order]
 
 
 def _pair(table: PairTable, number: int) -> Pair:

@@ -1,8 +1,15 @@
 import pytest
 
+from ui.frame import warm_up
 from ui.frame.lessons import apply_card
 from ui.frame.settings import LANGUAGE
 from ui.frame.workspace import Workspace
+
+
+@pytest.fixture(autouse=True)
+def no_warm_up(monkeypatch):
+    monkeypatch.setattr(warm_up, "start_thread", lambda: None)
+    monkeypatch.setattr(warm_up, "start_second_process", lambda: None)
 
 
 @pytest.fixture(params=["en", "zh"])

@@ -6,7 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.errors import UserError
-from ui.frame import registry, warm_up
+from ui.frame import registry
 from ui.frame.pages import PAGES
 from ui.frame.workspace import Workspace
 from ui.jobs.client import QueueClient
@@ -49,8 +49,6 @@ def test_each_job_of_each_view_stops_when_it_is_first_asked_to(page, monkeypatch
         return run(job, on_progress)
 
     monkeypatch.setattr(Job, "run", stop_then_run)
-    monkeypatch.setattr(warm_up, "start_thread", lambda: None)
-    monkeypatch.setattr(warm_up, "start_second_process", lambda: None)
     app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=600)
     workspace = app.session_state.workspace = Workspace(QueueClient(Queue(Store(10**10))))
     workspace.read_address(QUICK)

@@ -1,6 +1,6 @@
 """Copy as Python, for each view of the Encoding page."""
 
-from ui.encoding import bring, compare, judge, rivals
+from ui.encoding import bring, compare, rivals
 from ui.encoding.settings import RULES, RULES_TEXT, SOURCE, TEXTS, VIEW
 from ui.frame.workspace import Workspace
 from ui.shared.settings import SENTENCE
@@ -44,7 +44,7 @@ for name, other in others.items():
 
 def _whole_text(workspace: Workspace) -> str:
     test = "None  # a held-out tenth of the text"
-    if second := judge.second_file(workspace):
+    if second := bring.second_file(workspace):
         name = second.file.name
         test = f"tt.read_corpus(open({name!r}, 'rb').read(), {name!r}).text"
     return f"""

@@ -16,7 +16,7 @@ from core.errors import Message, UserError
 from core.locales import tr
 from ui import host
 from ui.frame import controls, shell, upload
-from ui.frame.kinds import Choice
+from ui.frame.kinds import Choice, Inputs
 from ui.frame.pages import PAGES
 from ui.frame.parts import PARTS
 from ui.frame.settings import SAMPLE, UPLOAD
@@ -28,7 +28,7 @@ _OWN = "own"
 _STYLE = Path(__file__).with_name("home.css").read_text("utf-8")
 
 
-def _chosen(workspace: Workspace) -> str:
+def _chosen(workspace: Inputs) -> str:
     return _OWN if workspace.get(UPLOAD) else workspace.get(SAMPLE)
 
 

@@ -41,8 +41,8 @@ class Job:
 
     def __post_init__(self) -> None:
         # An annotation may name a type that is imported only for mypy, so none is evaluated.
-        signature = self.call and inspect.signature(self.call, annotation_format=Format.STRING)
-        self._reports = signature is not None and "on_progress" in signature.parameters
+        signature = partial(inspect.signature, annotation_format=Format.STRING)
+        self._reports = self.call is not None and "on_progress" in signature(self.call).parameters
 
     def run(self, on_progress: OnProgress) -> object:
         assert self.call is not None

@@ -134,7 +134,8 @@ def _draw(model: TransformerModel, ngrams: Baselines | None, a: TransformerModel
     curves, samples = st.columns([6, 5], gap="medium")
     with curves:
         lines = {} if ngrams is None else ngrams.validation
-        figure = learning_curves(model.checks, model.recipe.total_steps, lines, a and a.checks)
+        pinned = None if a is None else a.checks
+        figure = learning_curves(model.checks, model.recipe.total_steps, lines, pinned)
         charts.show(figure, "learning-curves")
     samples.html("".join(_over_time(model) if a is None else _side_by_side(a, model)))
     st.caption(

@@ -53,7 +53,8 @@ class Reading:
         """(checkpoints, T - 1): -log₂ of the probability of each token but the first."""
         before = np.arange(len(self.ids) - 1)
         nats = np.array([-each.log_probs[before, list(self.ids[1:])] for each in self.passes])
-        return (nats / np.log(2)).astype(np.float32)
+        bits: Floats = (nats / np.log(2)).astype(np.float32)
+        return bits
 
     def vectors(self, place: int) -> Floats:
         """(checkpoints, 2L + 2, width): one token's embedding, and then each of its states."""

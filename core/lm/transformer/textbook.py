@@ -39,7 +39,8 @@ def attention(x: Doubles, block: Weights) -> Doubles:
 
 def feed_forward(x: Doubles, block: Weights) -> Doubles:
     """Each position on its own: widen, keep what is positive and square it, narrow again."""
-    return np.maximum(x @ block["expand"].T, 0) ** 2 @ block["contract"].T
+    wide: Doubles = np.maximum(x @ block["expand"].T, 0) ** 2
+    return wide @ block["contract"].T
 
 
 def rotate(x: Doubles) -> Doubles:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
@@ -39,7 +40,8 @@ class History:
 
     def with_checkpoint(self, step: int, network: Transformer) -> History:
         halves = {name: weight.astype(np.float16) for name, weight in network.weights().items()}
-        return History(self.best, self.checks, {**self.checkpoints, step: halves})
+        early: dict[int, Any] = {**self.checkpoints, step: halves}
+        return History(self.best, self.checks, early)
 
 
 @dataclass(frozen=True, eq=False)

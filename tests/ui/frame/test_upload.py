@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from core.corpus import Upload, read_files
 from core.errors import UserError
-from ui.frame import upload, warm_up
+from ui.frame import upload
 from ui.frame.workspace import Workspace
 from ui.jobs.client import Pending, QueueClient
 from ui.jobs.queue import Queue
@@ -77,8 +77,6 @@ def test_stop_leaves_the_previous_corpus(monkeypatch):
 
 @pytest.mark.parametrize(("data", "page"), [(b"It rains hard.", "Merges"), (bytes(9), "Home")])
 def test_files_that_wait_when_the_visitor_leaves_home_are_taken_or_refused(monkeypatch, data, page):
-    monkeypatch.setattr(warm_up, "start_thread", lambda: None)
-    monkeypatch.setattr(warm_up, "start_second_process", lambda: None)
     app = AppTest.from_file(Path(__file__).parents[3] / "app.py", default_timeout=120)
     workspace = app.session_state.workspace = visitor()
     upload.begin(workspace, [Upload(data, "mine.txt")])

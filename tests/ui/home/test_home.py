@@ -12,7 +12,7 @@ from core.corpus.frequencies import frequencies
 from core.errors import UserError
 from ui.embeddings.results import embeddings
 from ui.embeddings.settings import VECTOR_SIZE
-from ui.frame import connection, warm_up
+from ui.frame import connection
 from ui.frame.workspace import Workspace
 from ui.home import results as home
 from ui.shared.corpus import folded_words
@@ -96,10 +96,11 @@ from ui.embeddings.settings import VECTOR_SIZE
 from ui.shared.tokenizer.results import tokenizer
 from ui.shared.tokenizer.settings import UNIT
 from ui.frame import connection, warm_up
-connection.PATIENCE, warm_up.start = None, lambda: None
+connection.PATIENCE = None
+warm_up.start_thread = warm_up.start_second_process = lambda: None
 page = AppTest.from_file("app.py", default_timeout=300).run()
 assert not page.exception and page.get("plotly_chart"), page.exception
-print(sorted({"torch", "sklearn", "transformers"} & set(sys.modules)))
+print(sorted({"pandas", "torch", "sklearn", "transformers"} & set(sys.modules)))
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert run.stdout.strip() == "[]", run.stderr
@@ -112,7 +113,6 @@ def test_a_failed_download_leaves_the_previous_corpus(monkeypatch, tmp_path):
     monkeypatch.setenv("TOKENTRAIL_CACHE", str(tmp_path))
     monkeypatch.setattr(Classic, "fetch", offline)
     monkeypatch.setattr(connection, "PATIENCE", None)
-    monkeypatch.setattr(warm_up, "start", lambda: None)
     page = AppTest.from_file(ROOT / "app.py", default_timeout=300)
     page.query_params["sample"] = "hug"
     page.run().selectbox[0].select("grimm").run()
