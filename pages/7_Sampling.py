@@ -53,8 +53,12 @@ with trail.page("sampling", LEAD, python=snippet) as workspace:
             on_click=workspace.set,
             args=[DRAW_SEED, (seed + 1) % DRAW_SEED.high],
         )
-        shaping = (*FILTERS, LENGTH, SAMPLING_ENDINGS, DRAW_SEED, *searches)
-        pinned = model_picker.pin(workspace, shaping, prompts.for_sampling, {LENGTH: length})
+        pinned = model_picker.pin(
+            workspace,
+            [*FILTERS, LENGTH, SAMPLING_ENDINGS, DRAW_SEED, *searches],
+            prompts.for_sampling,
+            {LENGTH: length},
+        )
 
     if model_picker.is_ready(workspace) and (not pinned or model_picker.is_ready(pinned)):
         start = results.start_of(workspace)
