@@ -96,12 +96,12 @@ def test_a_text_leaves_an_idle_server_in_an_outage_and_the_tab_brings_it_back(vi
     server, memory = searchable
     page = with_diary(visit, server)
     page.evaluate(KEEP_SOCKET)
-    go(page, "embeddings")
+    go(page, "encoding")
     assert memory.holders()
-    page.context.set_offline(True)
+    page.route("**/_stcore/**", lambda route: route.abort())  # the tab cannot reconnect
     page.evaluate("socket.close()")
     memory.wait_until_clean()
-    page.context.set_offline(False)
+    page.unroute("**/_stcore/**")
     app = page.get_by_test_id("stApp")
     expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=120_000)
     go(page, "merges")
