@@ -18,14 +18,11 @@ WATCH = """(() => {
     window.faults = [];
     addEventListener("error", (event) => faults.push(event.message));
     addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
-    const address = URL.createObjectURL;
-    URL.createObjectURL = (blob) => {
+    HTMLAnchorElement.prototype.click = async function () {
         const reader = new FileReader();
         reader.onload = () => window.saved = reader.result;
-        reader.readAsDataURL(blob);
-        return address(blob);
+        reader.readAsDataURL(await (await fetch(this.href)).blob());
     };
-    HTMLAnchorElement.prototype.click = () => {};
 })()"""
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import page_link, settle, sub_views
+from benchmarks.driving import page_link, settle, sub_views, upload
 from ui.frame.pages import PAGES
 
 pytestmark = pytest.mark.slow
@@ -63,3 +63,14 @@ def test_neither_the_menu_nor_the_tables_toolbar_covers_a_tab(visit):
     assert not overlap(toolbar, tabs)
     sub_views(page).first.evaluate("(it) => it.scrollIntoView()")
     expect(menu).not_to_be_in_viewport()
+
+
+def test_what_was_done_to_a_file_and_why_one_was_refused_are_shown_whole(visit):
+    page = visit("", **PHONE)
+    text = "The \ufb01rst cat sat.\x01 It slept.<|endoftext|>The dog ran far away.\n" * 40
+    upload(page, "a rather long name for a file.txt", text.encode())
+    expect(page.get_by_test_id("stAlert").first).to_contain_text("ligatures")
+    assert cut_notices(page) == []
+    upload(page, "a damaged document with a long name.pdf", b"%PDF-1.4 nothing")
+    expect(page.get_by_test_id("stAlertContentError")).to_be_visible()
+    assert cut_notices(page) == []

@@ -21,6 +21,8 @@ WORDS = [
     Message("Press {key}+Enter to apply"),
     Message("Press {key}+Enter to submit form"),
     Message("No results"),
+    Message("Increment"),
+    Message("Decrement"),
     Message("Open"),
     Message("Close"),
     Message("Help for {label}"),
