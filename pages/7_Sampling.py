@@ -1,11 +1,14 @@
 """Sampling: from logits through the filters to a seeded random draw."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.errors import Message
 from core.locales import tr
 from ui import trail
 from ui.frame import controls
+from ui.frame.kinds import Setting
 from ui.sampling import results, views
 from ui.sampling.python import snippet
 from ui.sampling.settings import (
@@ -22,7 +25,7 @@ from ui.shared.decoding import model_picker, prompts
 from ui.shared.decoding.settings import BEAM_WIDTH, DRAW_SEED, NO_REPEAT, TREE_MARKS
 
 LEAD = Message("The filters reshape the probabilities, and a random number picks the token.")
-FILTERS = [TEMPERATURE, TOP_K, TOP_P, MIN_P, REPETITION_PENALTY]
+FILTERS: list[Setting[Any]] = [TEMPERATURE, TOP_K, TOP_P, MIN_P, REPETITION_PENALTY]
 
 with trail.page("sampling", LEAD, python=snippet) as workspace:
     compares = workspace.get(SAMPLING_VIEW) == "compare"
@@ -53,12 +56,8 @@ with trail.page("sampling", LEAD, python=snippet) as workspace:
             on_click=workspace.set,
             args=[DRAW_SEED, (seed + 1) % DRAW_SEED.high],
         )
-        pinned = model_picker.pin(
-            workspace,
-            [*FILTERS, LENGTH, SAMPLING_ENDINGS, DRAW_SEED, *searches],
-            prompts.for_sampling,
-            {LENGTH: length},
-        )
+        shaping: list[Setting[Any]] = [*FILTERS, LENGTH, SAMPLING_ENDINGS, DRAW_SEED, *searches]
+        pinned = model_picker.pin(workspace, shaping, prompts.for_sampling, {LENGTH: length})
 
     if model_picker.is_ready(workspace) and (not pinned or model_picker.is_ready(pinned)):
         start = results.start_of(workspace)

@@ -60,10 +60,11 @@ def merge_by_hand(
 def _ranking(table: PairTable) -> Longs:
     """The numbers of the pairs that occur, best first."""
     pairs = table.pairs[: table.used[0]]
-    live: Longs = np.flatnonzero(pairs["count"] > 0)
+    live = np.flatnonzero(pairs["count"] > 0)
     live = live[live != UNTRACKED]
-    order: Longs = np.lexsort((pairs["right"][live], pairs["left"][live], -pairs["count"][live]))
-    return live[order]
+    order = np.lexsort((pairs["right"][live], pairs["left"][live], -pairs["count"][live]))
+    ranking: Longs = live[order]
+    return ranking
 
 
 def _pair(table: PairTable, number: int) -> Pair:
