@@ -6,6 +6,15 @@ const AROUND_TABLE = 150; // the stages, the caption and the second sentence
 function mount(stage, record, { t, emit, go, memory }) {
   const stages = stagesOf(record);
   const sentence = JSON.stringify(record.tokens);
+  // While a slow model reads the sentence again, a progress bar replaces the player and its memory.
+  // So switching a head leaves the chosen token, head and checkpoint with the window.
+  if (!memory.sentence && emit) Object.assign(memory, window.insideMemory);
+  const switchHead =
+    emit &&
+    ((event, head) => {
+      window.insideMemory = memory;
+      emit(event, head);
+    });
   if (memory.sentence !== sentence) Object.assign(memory, { sentence, token: record.focus });
   const [route, caption, table, twin, side] = [
     "route",
@@ -77,7 +86,7 @@ function mount(stage, record, { t, emit, go, memory }) {
     );
     table.replaceChildren(tokenTable(view, choose));
     twin.replaceChildren(...drawTwin(view));
-    side.replaceChildren(drawHeads(view, choose, go, emit), drawNext(view), drawTerms(view));
+    side.replaceChildren(drawHeads(view, choose, go, switchHead), drawNext(view), drawTerms(view));
     bringIntoSight(table, table.querySelector(".chosen"));
     const lit = twin.querySelector(".lit");
     if (lit) bringIntoSight(lit.parentElement, lit);
