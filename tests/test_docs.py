@@ -31,7 +31,7 @@ def test_a_docstrings_examples_give_what_they_show(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", filter(snippets, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(snippets, PAGES)], ids=lambda page: page.name)
 def test_a_pages_python_runs_from_top_to_bottom(page, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "tokentrail", core.library)
     monkeypatch.chdir(tmp_path)

@@ -24,6 +24,15 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from ui.jobs import housekeeping
 
+# A search holds every object, so a collection during one would free nothing.
+searching = threading.Lock()
+collect = gc.collect
+
+
+def collect_between_searches(*generation):
+    with searching:
+        return collect(*generation)
+
 
 def contents(value):
     """Tests the type itself: `isinstance` would wake up lazy modules and proxies."""
@@ -74,13 +83,15 @@ def answer_questions(folder):
     while True:
         time.sleep(0.1)
         if (folder / "question").exists():
-            found = holders(re.compile((folder / "question").read_bytes()))
+            with searching:
+                found = holders(re.compile((folder / "question").read_bytes()))
             (folder / "question").unlink()
             (folder / "draft").write_text(json.dumps(found))
             (folder / "draft").replace(folder / "answer")
 
 
 housekeeping.GRACE_SECONDS = 3
+gc.collect = collect_between_searches
 folder = Path(os.environ["SEARCH_FOLDER"])
 threading.Thread(target=answer_questions, args=[folder], daemon=True).start()
 cli.main()

@@ -45,7 +45,7 @@ class Memory:
 
     def wait_until_clean(self):
         for _ in range(4):
-            time.sleep(6)  # the grace period, or two rounds of housekeeping
+            time.sleep(12)  # the grace period, and two rounds of housekeeping
             if not (found := self.holders()):
                 return
         raise AssertionError(f"The text is still held by {found}.")
@@ -92,7 +92,6 @@ def test_forget_my_text_leaves_no_word_of_it_on_the_server(visit, searchable):
     memory.wait_until_clean()
 
 
-@pytest.mark.xfail(reason="Streamlit's runtime still refers to its last session on an idle server.")
 def test_a_text_leaves_an_idle_server_in_an_outage_and_the_tab_brings_it_back(visit, searchable):
     server, memory = searchable
     page = with_diary(visit, server)

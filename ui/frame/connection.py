@@ -1,10 +1,15 @@
 """Ties a browser tab to the queue, for as long as its connection lasts or may come back."""
 
+import asyncio
 import threading
 from functools import partial
+from typing import cast
 
 from streamlit import runtime
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.session_manager import SessionClient
 
 from ui.jobs.client import QueueClient
 from ui.jobs.housekeeping import Housekeeper
@@ -42,6 +47,25 @@ def _close(server: runtime.Runtime, session: str) -> None:
     for _ in range(2):  # the first sweep only marks a download
         server.media_file_mgr.remove_orphaned_files()
     server.clear_user_info_for_session(session)  # its one thread-safe way to close a session
+    loop = cast(asyncio.Future[None], server.stopped).get_loop()
+    asyncio.run_coroutine_threadsafe(_serve_an_empty_session(server), loop)
+
+
+class _NoBrowser(SessionClient):
+    def __init__(self) -> None:
+        self.answered = asyncio.Event()
+
+    def write_forward_msg(self, msg: ForwardMsg) -> None:
+        self.answered.set()
+
+
+async def _serve_an_empty_session(server: runtime.Runtime) -> None:
+    """Streamlit's main loop refers to the last session that it served, until it serves another."""
+    browser = _NoBrowser()
+    session = server.connect_session(browser, {})
+    server.handle_backmsg(session, BackMsg(app_heartbeat=True))
+    await browser.answered.wait()
+    server.close_session(session)
 
 
 def _housekeeper(queue: Queue) -> Housekeeper:
