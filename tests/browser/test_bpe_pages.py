@@ -163,3 +163,13 @@ def test_a_brought_tokenizer_shows_special_and_unknown_ids_also_after_a_reload(v
     settle(page)
     page.reload()
     expect(page.locator(".score").last).to_contain_text("tokenizer.json")
+
+
+def test_offline_the_comparison_works_and_a_download_says_why_it_failed(visit):
+    page = visit("Encoding?encoding=compare&text=<b>hat</b>")
+    expect(page.locator(".tokenizer")).to_have_count(4)
+    in_bytes = page.locator(".tokenizer").last.locator(".chips")
+    assert "".join(in_bytes.inner_text().split()) == "<b>hat</b>"
+    page.get_by_role("button", name="Download (4 MB)").click()
+    expect(page.get_by_text("Check the connection")).to_be_visible()
+    expect(page.locator(".tokenizer")).to_have_count(4)

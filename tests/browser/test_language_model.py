@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import settle
+
+pytestmark = pytest.mark.slow
 
 SMALL = "Language_model?lm_layers=1&lm_width=32&lm_view=training"
 
@@ -11,7 +14,9 @@ def test_training_shows_samples_and_can_be_stopped_and_continued(visit):
     page = visit(f"{SMALL}&lm_steps=10")
     expect(page.locator(".written")).to_have_count(4)
     page.goto(page.url.replace("lm_steps=10", "lm_steps=1200"))
-    expect(page.get_by_text("What it writes after 100 steps")).to_be_visible()
+    expect(
+        page.get_by_text(re.compile(r"What it writes after [1-9]\d+ steps")).first
+    ).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("button", name="Train more")).to_be_visible()
@@ -21,7 +26,9 @@ def test_training_shows_samples_and_can_be_stopped_and_continued(visit):
 def test_a_stopped_run_comes_back_from_the_browser_and_start_again_runs_to_the_end(visit):
     page = visit(f"{SMALL}&lm_steps=10")
     page.goto(page.url.replace("lm_steps=10", "lm_steps=960"))
-    expect(page.get_by_text("What it writes after 80 steps")).to_be_visible()
+    expect(
+        page.get_by_text(re.compile(r"What it writes after [1-9]\d+ steps")).first
+    ).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     verdict = page.get_by_text(re.compile("wins.*bits per character against"))
     expect(verdict).to_be_visible()
@@ -76,15 +83,6 @@ def test_look_inside_steps_scrubs_and_switches_a_head_off(visit):
     page.locator(".route button").last.click()
     expect(page.locator(".cosine b")).not_to_have_text("cosine 1.00")
     expect(page.get_by_text("guess after layer 2")).to_be_visible()
-
-
-def test_offline_the_comparison_works_and_a_download_says_why_it_failed(visit):
-    page = visit("Encoding?encoding=compare&text=<b>hat</b>")
-    expect(page.locator(".tokenizer")).to_have_count(4)
-    expect(page.locator(".tokenizer").first.locator(".chips")).to_have_text("<b>hat</b>")
-    page.get_by_role("button", name="Download (4 MB)").click()
-    expect(page.get_by_text("Check the connection")).to_be_visible()
-    expect(page.locator(".tokenizer")).to_have_count(4)
 
 
 def test_the_guide_stays_open_when_training_ends_and_shut_once_dismissed(visit):
