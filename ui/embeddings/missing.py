@@ -39,6 +39,11 @@ def _explain(workspace: Workspace, trained: Embeddings, word: str) -> Message:
         return Message("The corpus spells “{word}” as “{other}”.", word=word, other=lookup.spelling)
     if trained.ngrams is not None:
         outcome = Message("fastText knows none of its n-grams either, so it has no vector.")
+    elif lookup.is_cut and lookup.count + lookup.cut_count < min_count:
+        outcome = Message(
+            "Even as one word it would have no vector: the minimum count is {least:,}.",
+            least=min_count,
+        )
     else:
         outcome = Message("So it has no vector.")
     return Message("{cause} {outcome}", cause=lookup.message(min_count), outcome=outcome)

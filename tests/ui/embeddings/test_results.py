@@ -192,3 +192,13 @@ def test_a_damaged_file_changes_nothing():
 def test_a_link_to_a_file_that_is_not_here_asks_for_it():
     with pytest.raises(UserError, match=r"glove\.txt"):
         results.vectors(quick({settings.VECTOR_FILE: "glove.txt"}))
+
+
+def test_a_cut_word_that_is_also_too_rare_is_told_both_causes():
+    workspace = quick({settings.MIN_COUNT: 20})
+    explain = missing.explainer(workspace, results.embeddings(workspace))
+    rare, common = str(explain("an old")), str(explain("in the"))
+    assert "is read as an / old" in rare
+    assert "the minimum count is 20" in rare
+    assert "is read as in / the" in common
+    assert "minimum count" not in common
