@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from core.corpus import Upload, read_files
 from core.errors import UserError
+from core.memory.corpus import reading_bytes
 from ui.frame import upload
 from ui.frame.workspace import Workspace
 from ui.jobs.client import Pending, QueueClient
@@ -37,7 +38,7 @@ def test_nothing_of_an_upload_stays_in_the_shared_cache():
 
 
 def test_files_whose_reading_would_not_fit_are_refused_and_let_go():
-    workspace = visitor(store := Store(500_000))
+    workspace = visitor(store := Store(reading_bytes([TABLE], 10**8) - 1))
     bring(workspace, Upload(b"It rains.", "small.txt"))
     with pytest.raises(UserError, match="MB of memory"):
         bring(workspace, TABLE)
