@@ -64,6 +64,15 @@ def test_a_player_saves_as_a_web_page_that_opens_at_its_step(visit, tmp_path):
     assert step_of(page) == 7
 
 
+def test_the_toast_leaves_the_report_button_in_sight(visit):
+    page = visit("Merges")
+    add_to_report(page, "", 1)
+    button = page.get_by_role("button", name="Report (1)").bounding_box()
+    expect(page.get_by_test_id("stToast")).to_be_visible()
+    toasts = page.get_by_test_id("stToastContainer").bounding_box()
+    assert toasts["y"] >= button["y"] + button["height"]
+
+
 def test_a_report_is_edited_downloaded_played_and_printed(visit, tmp_path):
     page = visit("")
     page.locator("[class*=st-key-chart-]").get_by_label("Add to report").click()
