@@ -75,9 +75,11 @@ def test_a_3d_tsne_map_turns_and_replays_its_descent(visit):
     assert labels(page) != before
     page.locator(".bar .first").click()
     expect(page.locator(".caption")).to_contain_text("第 0 次迭代")
-    settle(page)
-    page.get_by_text("2D", exact=True).click()
-    expect(page.locator(".caption")).to_contain_text("可信度")  # a new map opens on its result
+    for dims in "2D", "3D", "2D":  # at once, so that the step and the new map race
+        page.get_by_text(dims, exact=True).click()
+        expect(page.locator(".caption")).to_contain_text("可信度")  # a new map opens on its result
+        settle(page)
+        page.locator(".bar .first").click()
 
 
 def test_an_unknown_word_stays_text_and_gets_near_spellings(visit):

@@ -12,6 +12,7 @@ from core.pictures.record import pack
 from ui.frame import components, origin, report_entries, shell
 from ui.frame.changes import when_changed
 from ui.frame.kinds import Number
+from ui.frame.settings import Values
 from ui.frame.workspace import Workspace
 
 
@@ -31,7 +32,8 @@ def show(
     below: draws under the player, given the step at which it rests.
     """
     key = f"player-{key or picture.view}"
-    _show(workspace, picture, origin.line(workspace), key, position, on_event, below)
+    line, values = origin.line(workspace), workspace.values
+    _show(workspace, picture, line, values, key, position, on_event, below)
 
 
 @shell.fragment
@@ -39,6 +41,7 @@ def _show(
     workspace: Workspace,
     picture: Picture,
     line: str,
+    values: Values,
     key: str,
     position: Number[int] | None,
     on_event: Callable[[str, Any], None] | None,
@@ -72,6 +75,10 @@ def _show(
         st.rerun()
     if request := result.get("save"):
         report_entries.save(workspace, picture, line, request)
+    # The browser may send a click elsewhere in one request with the player's step. Streamlit then
+    # runs only this fragment, and the rest of the page would not show that click.
+    if {**values, position: None} != {**workspace.values, position: None}:
+        st.rerun()
     if below is not None:
         below(step)
 

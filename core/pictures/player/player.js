@@ -26,7 +26,7 @@ class Player {
     this.resizes.observe(this.node);
     this.listening = new AbortController();
     const options = { capture: true, signal: this.listening.signal };
-    for (const kind of ["pointerdown", "pointerup", "keydown"]) {
+    for (const kind of ["pointerdown", "keydown"]) {
       addEventListener(kind, (event) => this.notice(event), options);
     }
   }
@@ -73,8 +73,7 @@ class Player {
 
   // Sees every press on the page. One outside the player may replace it, so Python hears first.
   notice(event) {
-    if (event.type !== "pointerup")
-      this.pressed = { x: event.clientX, y: event.clientY, time: event.timeStamp };
+    this.pressed = { x: event.clientX, y: event.clientY, time: event.timeStamp };
     if (!event.composedPath().includes(this.node)) this.report();
   }
 
