@@ -37,7 +37,9 @@ def choose(workspace: Workspace, view: str) -> None:
 
 def shaping(workspace: Workspace) -> tuple[Setting[Any], ...]:
     """The settings in which run A may differ. The tokenizer's matter only to vectors of tokens."""
-    runs = filter(None, (workspace, workspace.pinned))
+    runs = [*filter(None, (workspace, workspace.pinned))]
+    if any(run.get(settings.VECTOR_FILE) for run in runs):
+        return (settings.VECTOR_FILE,)  # no setting of ours trained those
     on_tokens = all(run.get(settings.TRAIN_ON) == "bpe" for run in runs)
     return settings.SHAPING + ((UNIT, VOCABULARY) if on_tokens else ())
 

@@ -20,7 +20,9 @@ _LABELS = token_words.LABELS | {
     "leaders": Message("Most frequent pairs of neighbouring tokens"),
     "wins": Message("The top pair wins by {margin}."),
     "only": Message("This is the only pair left."),
-    "tie": Message("The pairs marked = tie. The one with the lowest ids, {left} + {right}, wins."),
+    "tie": Message(
+        "Pairs marked “=” are tied. The one with the lowest ids, {left} + {right}, wins."
+    ),
     "no_merges": Message("There is no merge to show."),
     "preview": Message("Your sentence"),
     "count": Message("{count} {count:token|tokens}"),
