@@ -73,6 +73,7 @@ function isStale(tab) {
 class TabMemory {
   tab = tabId();
   latest = null; // the newest data from the server
+  page = null;
   emit = null;
   synced = null; // the id of the workspace that has all that this tab held
   askedFor = new Set();
@@ -113,7 +114,9 @@ class TabMemory {
   }
 
   receive({ parts, ...data }) {
-    if (this.latest?.id !== data.id) this.greetAgainAt = 0;
+    // A greeting that was on its way is lost with the page that sent it.
+    if (this.latest?.id !== data.id || this.page !== location.pathname) this.greetAgainAt = 0;
+    this.page = location.pathname;
     if (this.latest?.id !== data.id || data.serial >= this.latest.serial) this.latest = data;
     if (data.greeted || (!data.asks && !readNote())) this.synced = data.id;
     this.greetIfDue();
