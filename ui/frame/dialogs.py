@@ -9,7 +9,11 @@ def button(label: str, icon: str, *, key: str) -> bool:
         st.session_state.get("dialogs", set()).discard(key)
     # A callback, since a player's report of its step may end this run before it gets here.
     st.button(label, icon=icon, type="tertiary", key=key, on_click=_open, args=[key])
-    return key in st.session_state.get("dialogs", ())
+    return key in opened()
+
+
+def opened() -> frozenset[str]:
+    return frozenset(st.session_state.get("dialogs", ()))
 
 
 def close() -> None:

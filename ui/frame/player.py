@@ -9,10 +9,9 @@ import streamlit as st
 from core.pictures.picture import Picture
 from core.pictures.player.document import player_constants
 from core.pictures.record import pack
-from ui.frame import components, origin, report_entries, shell
+from ui.frame import components, dialogs, origin, report_entries, shell
 from ui.frame.changes import when_changed
 from ui.frame.kinds import Number
-from ui.frame.settings import Values
 from ui.frame.workspace import Workspace
 
 
@@ -32,8 +31,13 @@ def show(
     below: draws under the player, given the step at which it rests.
     """
     key = f"player-{key or picture.view}"
-    line, values = origin.line(workspace), workspace.values
-    _show(workspace, picture, line, values, key, position, on_event, below)
+    line, page = origin.line(workspace), _rest_of_page(workspace, position)
+    _show(workspace, picture, line, page, key, position, on_event, below)
+
+
+def _rest_of_page(workspace: Workspace, position: Number[int] | None) -> object:
+    """What a click outside the player may change."""
+    return {**workspace.values, position: None}, dialogs.opened()
 
 
 @shell.fragment
@@ -41,7 +45,7 @@ def _show(
     workspace: Workspace,
     picture: Picture,
     line: str,
-    values: Values,
+    page: object,
     key: str,
     position: Number[int] | None,
     on_event: Callable[[str, Any], None] | None,
@@ -77,7 +81,7 @@ def _show(
         report_entries.save(workspace, picture, line, request)
     # The browser may send a click elsewhere in one request with the player's step. Streamlit then
     # runs only this fragment, and the rest of the page would not show that click.
-    if {**values, position: None} != {**workspace.values, position: None}:
+    if page != _rest_of_page(workspace, position):
         st.rerun()
     if below is not None:
         below(step)
