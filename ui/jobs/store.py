@@ -46,7 +46,7 @@ class Store:
         size = size_of(result)
         with self._lock:
             self.release(reservation)
-            self._make_room(size, in_use)
+            self._hold(size, in_use)
             self._results[key] = (result, size)
             remember_origin(result, key)
         self.collect()
@@ -86,7 +86,7 @@ class Store:
             if value is None or visitor.gone:
                 visitor.kept.pop(name, None)
                 return
-            self._make_room(size - visitor.kept.get(name, (None, 0))[1], ())
+            self._hold(size - visitor.kept.get(name, (None, 0))[1], ())
             self._visitors.add(visitor)
             visitor.has_brought = True
             visitor.kept[name] = (value, size)
@@ -153,6 +153,14 @@ class Store:
 
     def _free(self) -> int:
         return self.budget - self.overhead - self.used
+
+    def _hold(self, size: int, in_use: Collection[str]) -> None:
+        """Room for what exists already. Running jobs are no reason to refuse it: they will end."""
+        try:
+            self._make_room(size, in_use)
+        except UserError:
+            self.refuse_unless_it_could_fit(size, in_use)
+            self._evict([key for key in self._results if key not in in_use], down_to=0)
 
     def _make_room(self, size: int, in_use: Collection[str], margin: int = 0) -> None:
         free = self._free()

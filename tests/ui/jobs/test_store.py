@@ -75,3 +75,13 @@ def test_sizes_agree_with_what_python_allocated():
     allocated, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert size_of(result) == pytest.approx(allocated, rel=0.15)
+
+
+def test_other_visitors_running_jobs_do_not_turn_an_upload_or_a_result_away():
+    store, visitor = Store(1000), Visitor()
+    store.reserve("training", 1000)
+    store.keep(visitor, "text", b"x" * 100)
+    store.put("words", b"y" * 100)
+    assert store.get("words") and visitor.kept["text"]
+    with pytest.raises(UserError, match="MB of memory"):
+        store.keep(visitor, "more", b"x" * 1000)
