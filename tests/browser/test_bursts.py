@@ -76,6 +76,18 @@ def press_everything(page, rng):
     return len(controls)
 
 
+def settle_or_stop(page):
+    """The bursts may have asked for a long training, which is then stopped."""
+    for _ in range(30):
+        with suppress(Error):
+            settle(page, 4)
+            return
+        assert page.locator(FAULTS).all_inner_texts() == [], page.url
+        with suppress(Error):
+            page.locator("[class*=st-key-waiting] button:enabled").first.click(timeout=1000)
+    settle(page)
+
+
 @pytest.mark.parametrize("code", PAGES)
 def test_bursts_on_every_control_bring_no_error(visit, code):
     rng = random.Random(code)
@@ -92,5 +104,5 @@ def test_bursts_on_every_control_bring_no_error(visit, code):
         for tab in rng.sample(tabs, min(len(tabs), 3)):  # leave while the page is still at work
             tab.click(force=True)
             page.wait_for_timeout(150)
-        settle(page)
+        settle_or_stop(page)
         assert page.locator(FAULTS).all_inner_texts() == [], page.url
