@@ -7,6 +7,7 @@
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const REST_MILLISECONDS = 500;
+const REFIT_MILLISECONDS = [250, 1000, 3000];
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 8 };
 
 class Player {
@@ -24,6 +25,8 @@ class Player {
         this.remount();
     });
     this.resizes.observe(this.node);
+    // Controls above may still be loading, and views take their height from the room that is left.
+    for (const delay of REFIT_MILLISECONDS) setTimeout(() => this.refit(), delay);
     this.listening = new AbortController();
     const options = { capture: true, signal: this.listening.signal };
     for (const kind of ["pointerdown", "keydown"]) {
@@ -59,8 +62,19 @@ class Player {
     }
   }
 
+  get pageTop() {
+    const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? scrollY;
+    return Math.round(this.node.getBoundingClientRect().top + scrolled);
+  }
+
+  refit() {
+    const mayHaveMoved = this.host && this.frame && this.node.offsetWidth;
+    if (mayHaveMoved && this.pageTop > this.mountedAt + 2) this.remount();
+  }
+
   remount() {
     this.width = this.node.offsetWidth;
+    this.mountedAt = this.pageTop;
     this.stage.replaceChildren();
     this.draw = this.mountView(this.stage, this.record, {
       t: (name, params) => formatTemplate(this.frame.labels[name], params),
