@@ -94,7 +94,7 @@ def test_a_card_sets_the_controls_and_one_click_returns_to_the_visitors_corpus(
     page.get_by_text(code).click()
     expect(page.get_by_role("dialog")).to_contain_text("def ")
     page.locator(".st-key-try-hug button").click()
-    expect(page.locator(".st-key-badge")).to_contain_text("hug")
+    expect(page.locator(".st-key-badge")).to_contain_text({"en": "hug", "zh": "大学生"}[language])
     expect(page.locator(".stage")).to_contain_text("17")
     page.get_by_role("button", name=back).click()
     expect(page.locator(".st-key-badge")).to_contain_text("mine.txt")
