@@ -49,24 +49,25 @@ def run(report: Report) -> None:
             _longest_record(report, browser, app.url)
 
 
-def _first_picture(browser: Browser, url: str, repeats: int = REPEATS) -> float:
-    """The median, after one visit that warms the server if there are several."""
+def _first_picture(browser: Browser, url: str) -> float:
+    """The median, after one visit that warms the server."""
     times = []
-    for _ in range(repeats + (repeats > 1)):
+    for _ in range(REPEATS + 1):
         with open_timed(browser, url) as page:
             times.append(float(page.evaluate("firstPicture")))
-    return median(times[-repeats:])
+    return median(times[1:])
 
 
 def _fresh_install(report: Report, browser: Browser) -> None:
-    report.section("First picture with nothing compiled, from starting the server (s)")
-    for code in PAGES:
+    report.section("With nothing compiled, from starting the server (s)")
+    for code in ["home"] if report.quick else PAGES:
         with tempfile.TemporaryDirectory() as empty:
             start = time.perf_counter()
             with serving(NUMBA_CACHE_DIR=empty) as app:
                 starting = time.perf_counter() - start
-                ms = _first_picture(browser, f"{app.url}/{PAGES[code].path}", repeats=1)
-        report.row(page=code, seconds=starting + ms / 1000)
+                with open_timed(browser, f"{app.url}/{PAGES[code].path}") as page:
+                    first, whole = page.evaluate("firstPicture"), time.perf_counter() - start
+        report.row(page=code, first_picture=starting + first / 1000, whole_page=whole)
 
 
 def _walk(report: Report, page: Page, text: str | None, rerun: float) -> None:
