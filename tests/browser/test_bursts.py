@@ -16,12 +16,13 @@ CONTROLS = (
     ":is(button, input[type=range], [role=slider], [role=combobox], "
     "label:has([type=checkbox])):visible"
 )
-# These leave the view, open a file chooser, send an empty form, or ask for a download that the test
-# server forbids.
+# These leave the view or open a file chooser, or are rightly refused: an empty form, an unsuitable
+# column, or a download that the test server forbids.
 ELSEWHERE = (
     ".st-key-bar, .st-key-heading, .st-key-start, [class*=st-key-tabs-], [class*=st-key-download], "
     "[data-testid=stFileUploader], [data-testid=stElementToolbar], "
-    "[data-testid=stTooltipIcon] > button, [data-testid=stFormSubmitButton]"
+    "[data-testid=stTooltipIcon] > button, [data-testid=stFormSubmitButton], "
+    "[class*=st-key-task-texts], [class*=st-key-task-classes], [class*=st-key-task-numbers]"
 )
 MOST_OF_A_KIND = 3  # a picture may hold hundreds of words or nodes
 

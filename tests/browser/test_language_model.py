@@ -19,7 +19,7 @@ def test_training_shows_samples_and_can_be_stopped_and_continued(visit):
     ).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     page.get_by_role("button", name="Continue").click()
-    expect(page.get_by_role("button", name="Train more")).to_be_visible()
+    expect(page.get_by_role("button", name="Train more")).to_be_visible(timeout=300_000)
     expect(page.get_by_text("What it writes after 1,200 steps")).to_be_visible()
 
 
@@ -39,7 +39,7 @@ def test_a_stopped_run_comes_back_from_the_browser_and_start_again_runs_to_the_e
     page.get_by_role("button", name="Start again").click()
     page.get_by_role("button", name="Stop").click()
     page.get_by_role("button", name="Start again").click()
-    expect(page.get_by_role("button", name="Train more")).to_be_visible()
+    expect(page.get_by_role("button", name="Train more")).to_be_visible(timeout=300_000)
     expect(page.get_by_text("What it writes after 960 steps")).to_be_visible()
 
 

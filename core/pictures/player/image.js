@@ -122,7 +122,9 @@ async function withFileInside(rule) {
   const [, address] = rule.cssText.match(/url\("?([^")]+)/);
   const text = rule.cssText.replace("{", "{ font-display: block;");
   if (address.startsWith("data:")) return text;
-  const file = await fetch(new URL(address, rule.parentStyleSheet.href ?? location.href));
+  const url = new URL(address, rule.parentStyleSheet.href ?? location.href);
+  const file = await fetch(url, { cache: "force-cache" }).catch(() => null);
+  if (!file) return ""; // the server has gone and nothing is cached: the system's font will do
   const reader = new FileReader();
   reader.readAsDataURL(await file.blob());
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));
