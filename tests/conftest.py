@@ -6,6 +6,11 @@ import core.library
 import ui.trail  # noqa: F401 - sets up the process as the app does, and enters every page
 
 
+def pytest_collection_modifyitems(items):
+    """Browser tests go last: Playwright keeps an event loop running, and no other can start."""
+    items.sort(key=lambda item: item.path.parent.name == "browser")
+
+
 @pytest.fixture
 def run_python(monkeypatch):
     """`run_python(snippet, workspace)` runs a page's "Copy as Python", and returns its `result`."""

@@ -37,7 +37,8 @@ def show(
 
 def _rest_of_page(workspace: Workspace, position: Number[int] | None) -> object:
     """What a click outside the player may change."""
-    return {**workspace.values, position: None}, dialogs.opened()
+    values = {it: value for it, value in workspace.values.items() if it is not position}
+    return values, dialogs.opened()
 
 
 @shell.fragment
