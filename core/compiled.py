@@ -52,7 +52,7 @@ def _compile[Function: Callable[..., Any]](function: Function, **options: Any) -
     def call(*args: Any, **kwargs: Any) -> Any:
         return dispatcher(*args, **kwargs)
 
-    # Compiled callers get a version with no entry from Python, which compiles a third faster.
+    # Compiled callers get a version with no entry from Python, which is quicker to compile.
     overload(call, jit_options=_OPTIONS | options, strict=False)(lambda *args, **kwargs: function)
     return cast(Function, call)
 
