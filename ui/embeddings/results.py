@@ -13,7 +13,7 @@ from core.embeddings.race import Race, race
 from core.errors import Message
 from core.memory import embeddings as estimates
 from ui.embeddings import bring
-from ui.embeddings.settings import METHOD, NGRAM_LENGTHS, OPTIONS, TRAIN_ON
+from ui.embeddings.settings import LONGEST, METHOD, NGRAM_LENGTHS, OPTIONS, SHORTEST, TRAIN_ON
 from ui.frame.kinds import Setting
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
@@ -31,10 +31,18 @@ def training_stream(workspace: Workspace) -> TokenStream:
 def options(workspace: Workspace, method: str | None = None) -> Options:
     """What the visitor chose, and for the rest what suits the corpus."""
     method = method or workspace.get(METHOD)
-    settings = OPTIONS | (NGRAM_LENGTHS if method == "fasttext" else {})
-    chosen = {name: workspace.chosen(setting) for name, setting in settings.items()}
+    chosen = {name: workspace.chosen(setting) for name, setting in OPTIONS.items()}
+    if method == "fasttext":
+        chosen["shortest"], chosen["longest"] = ngram_lengths(workspace)
     stream = training_stream(workspace)
     return workspace.run(suited_options, stream, method=method, seed=workspace.get(SEED), **chosen)
+
+
+def ngram_lengths(workspace: Workspace) -> tuple[int, int]:
+    """The shortest and the longest. Raising the first past the second takes that along."""
+    suited = workspace.run(suited_options, training_stream(workspace), method="fasttext")
+    shortest = workspace.chosen(SHORTEST) or suited.shortest
+    return shortest, max(workspace.chosen(LONGEST) or suited.longest, shortest)
 
 
 def automatic(workspace: Workspace, method: str | None = None) -> dict[Setting[Any], object]:

@@ -28,11 +28,15 @@ def choose(workspace: Workspace, view: str) -> None:
         controls.segments(workspace, settings.TRAIN_ON)
         automatic, columns = results.automatic(workspace, method), st.columns(2)
         numbers = [*settings.OPTIONS.values(), SEED]
+        lows = {}
         if method == "fasttext":
             numbers += settings.NGRAM_LENGTHS.values()
+            lows[settings.LONGEST] = results.ngram_lengths(workspace)[0]
         for place, setting in enumerate(numbers):
             with columns[place % 2]:
-                controls.number(workspace, setting, automatic=automatic.get(setting))
+                controls.number(
+                    workspace, setting, low=lows.get(setting), automatic=automatic.get(setting)
+                )
 
 
 def shaping(workspace: Workspace) -> tuple[Setting[Any], ...]:

@@ -43,10 +43,11 @@ def stops[Amount: (int, float)](
 
 
 def number[Amount: (int, float)](
-    workspace: Workspace, setting: Number[Amount], **options: Any
+    workspace: Workspace, setting: Number[Amount], *, low: Amount | None = None, **options: Any
 ) -> Amount:
-    options |= {"min_value": setting.low, "max_value": setting.high, "step": setting.step}
-    value = _value(workspace, setting, options)
+    low = setting.low if low is None else low
+    options |= {"min_value": low, "max_value": setting.high, "step": setting.step}
+    value = max(_value(workspace, setting, options), low)
     return _bind(st.number_input, workspace, setting, value, **options)
 
 

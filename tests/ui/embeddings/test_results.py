@@ -202,3 +202,20 @@ def test_a_cut_word_that_is_also_too_rare_is_told_both_causes():
     assert "the minimum count is 20" in rare
     assert "is read as in / the" in common
     assert "minimum count" not in common
+
+
+@pytest.mark.parametrize(
+    ("chosen", "lengths"),
+    [
+        ({settings.SHORTEST: 8}, (8, 8)),
+        ({settings.LONGEST: 1}, (3, 3)),
+        ({settings.SHORTEST: 4, settings.LONGEST: 2}, (4, 4)),
+        ({settings.SHORTEST: 2, settings.LONGEST: 5}, (2, 5)),
+    ],
+)
+def test_the_longest_ngram_never_falls_below_the_shortest(chosen, lengths):
+    workspace = Workspace()
+    for setting, value in chosen.items():
+        workspace.set(setting, value)
+    options = results.options(workspace, "fasttext")
+    assert (options.shortest, options.longest) == lengths
