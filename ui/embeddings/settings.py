@@ -8,6 +8,7 @@ from core.embeddings.options import METHOD_NAMES, Options
 from core.errors import Message
 from ui.frame.kinds import Choice, Number, Setting, Text, position
 from ui.frame.settings import SEED
+from ui.frame.stamps import stamp
 from ui.frame.workspace import Workspace
 from ui.shared.settings import WORD_LIST
 from ui.shared.word_map.settings import word
@@ -122,6 +123,7 @@ SHAPING: tuple[Setting[Any], ...] = (
 
 COMPARISON_STEP = position("vec_compare_step")
 FILM_STEP = position("film_step")
+FILM_STAMP = stamp("film_of")
 FILM_PAIR = FILM_FIRST, FILM_SECOND = (
     word("film_a", Message("Follow this word")),
     word("film_b", Message("and this word")),

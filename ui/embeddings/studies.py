@@ -6,7 +6,15 @@ from core.errors import Message
 from core.pictures.embeddings import analogy, training
 from ui.embeddings import missing
 from ui.embeddings.results import planted
-from ui.embeddings.settings import ANALOGY, ANALOGY_PLUS, FILM_PAIR, FILM_SECOND, FILM_STEP
+from ui.embeddings.settings import (
+    ANALOGY,
+    ANALOGY_PLUS,
+    FILM_PAIR,
+    FILM_SECOND,
+    FILM_STAMP,
+    FILM_STEP,
+)
+from ui.frame.stamps import forget_if_changed
 from ui.frame.workspace import Workspace
 from ui.shared.word_map import view as word_map
 from ui.shared.word_map.results import shown_words
@@ -23,7 +31,7 @@ def replay(workspace: Workspace, trained: Embeddings) -> None:
     words, by_frequency = shown_words(workspace, trained), word_map.by_frequency(workspace, trained)
     picture = workspace.run(training.picture, trained, words, pair, by_frequency=by_frequency)
     say_caveats(word_map.list_caveat(workspace, trained), _not_recorded(workspace, trained))
-    word_map.follow(workspace, FILM_STEP, trained.losses)
+    forget_if_changed(workspace, FILM_STAMP, trained.losses.tobytes(), FILM_STEP)
     word_map.draw(workspace, trained, picture, key="film", clicks=FILM_SECOND, position=FILM_STEP)
 
 

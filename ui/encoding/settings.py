@@ -3,7 +3,7 @@
 from core import hub
 from core.errors import Message
 from ui.frame.kinds import Choice, Flag, Text, position
-from ui.shared.tokenizer.stamps import stamp
+from ui.frame.stamps import stamp
 
 EXAMPLES = {"highest": "(e,s) (es,t) (h,i)", "abc": "(b,c) (a,b)"}  # text: rules
 CHINESE_EXAMPLES = {"我们用计算机": "(计,算) (计算,机) (我,们)", "大学生": "(学,生) (大,学)"}

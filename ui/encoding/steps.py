@@ -19,12 +19,12 @@ from ui.encoding.settings import (
 )
 from ui.frame import controls, player, shell
 from ui.frame.settings import LANGUAGE
+from ui.frame.stamps import forget_if_changed
 from ui.frame.workspace import Workspace
 from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer import picker
 from ui.shared.tokenizer.results import tokenizer, words_of_token
 from ui.shared.tokenizer.settings import CLICKED_IN_ENCODING
-from ui.shared.tokenizer.stamps import forget_if_changed
 
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:

@@ -14,11 +14,11 @@ from core.locales import tr
 from core.memory.bpe import training_seconds
 from core.pictures.merges import guess_picture
 from ui.frame import player, report_entries
+from ui.frame.stamps import forget_if_changed
 from ui.frame.workspace import Workspace
 from ui.merges.settings import GUESSES, QUESTION, QUIZ_SEED, QUIZ_STAMP
 from ui.shared.tokenizer import picker
 from ui.shared.tokenizer.results import bpe_bytes, tokenizer, unit_of
-from ui.shared.tokenizer.stamps import forget_if_changed
 
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:

@@ -2,7 +2,7 @@
 
 from core.errors import Message
 from ui.frame.kinds import Choice, Number, Text, position
-from ui.shared.tokenizer.stamps import stamp
+from ui.frame.stamps import stamp
 
 VIEW = Choice(
     "merges",

@@ -22,10 +22,8 @@ from ui.shared.word_map.settings import (
     MAP_WORD,
     MAP_WORDS,
     PROJECTION,
-    TSNE_STEP,
     Selection,
 )
-from ui.shared.word_map.view import follow
 
 GLOVE = "".join(f"w{row} {row}.5 1.0 -2.0 0.{row} 3.0\n" for row in range(9)).encode()
 
@@ -74,15 +72,6 @@ def test_a_lasso_survives_a_link(rows, checksum):
 def test_a_broken_lasso_is_refused(text):
     with pytest.raises(ValueError):
         ISOLATED.parse(text)
-
-
-def test_a_step_is_kept_for_its_own_map_and_no_other():
-    workspace, points = quick({TSNE_STEP: 3}), np.eye(2)
-    for _ in range(2):
-        follow(workspace, TSNE_STEP, points)
-        assert workspace.get(TSNE_STEP) == 3
-    follow(workspace, TSNE_STEP, points + 1)
-    assert workspace.chosen(TSNE_STEP) is None
 
 
 def test_a_list_of_ones_own_is_mapped_alone():

@@ -5,6 +5,7 @@ from core.bpe.by_hand import merge_by_hand
 from core.bpe.quiz import score
 from core.pictures.merges import hand_picture
 from ui.frame.settings import SAMPLE, SEED
+from ui.frame.stamps import forget_if_changed
 from ui.frame.workspace import Workspace
 from ui.merges import by_hand, guess, held_out
 from ui.merges.python import snippet
@@ -13,7 +14,6 @@ from ui.shared.settings import SENTENCE
 from ui.shared.tokenizer import picker
 from ui.shared.tokenizer.results import tokenizer, vocabulary_size
 from ui.shared.tokenizer.settings import CHOICES, STEP, TOKEN, UNIT, VOCABULARY
-from ui.shared.tokenizer.stamps import forget_if_changed
 
 
 def workspace_with(values):

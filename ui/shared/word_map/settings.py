@@ -12,6 +12,7 @@ from core.errors import Message
 from core.projection import MOST_POINTS
 from core.projection.tsne import PERPLEXITY as USUAL_PERPLEXITY
 from ui.frame.kinds import Choice, Number, Setting, Text, position
+from ui.frame.stamps import stamp
 
 MOST_ROWS = 1_000_000
 
@@ -111,3 +112,4 @@ PERPLEXITY = Number(
 )
 ISOLATED = Lasso("map_only", Message("Isolated words"), Selection(), per_corpus=True)
 TSNE_STEP = position("map_step")
+TSNE_STAMP = stamp("map_of")

@@ -14,10 +14,10 @@ from core.pictures.picture import Picture
 from core.pictures.word_map import map_picture
 from ui.frame import charts, controls, player
 from ui.frame.kinds import Number, Text
+from ui.frame.stamps import forget_if_changed
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
 from ui.jobs.job import Job
-from ui.jobs.keys import key_of
 from ui.shared.word_map import results
 from ui.shared.word_map.figures import converging
 from ui.shared.word_map.settings import (
@@ -30,6 +30,7 @@ from ui.shared.word_map.settings import (
     MAP_WORDS,
     PERPLEXITY,
     PROJECTION,
+    TSNE_STAMP,
     TSNE_STEP,
     Selection,
 )
@@ -72,7 +73,7 @@ def show(
     # A short list of one's own always needs a lower perplexity, which is no news.
     lowered = None if results.own_words(workspace, space) else word_map.projection.notice
     say_caveats(list_caveat(workspace, space), lowered, queries.caveat(space))
-    follow(workspace, TSNE_STEP, word_map.points)
+    forget_if_changed(workspace, TSNE_STAMP, word_map.points.tobytes(), TSNE_STEP)
     draw(workspace, space, picture, key="map", position=TSNE_STEP)
 
 
@@ -128,14 +129,6 @@ def list_caveat(workspace: Workspace, space: WordVectors) -> Message | None:
             words=", ".join(missing[:12]) + (", …" if len(missing) > 12 else ""),
         )
     return None
-
-
-def follow(workspace: Workspace, position: Number[int], subject: object) -> None:
-    """A step belongs to one result. Forget it when `subject` is no longer the same."""
-    name, current = f"subject of {position.key}", key_of(subject)
-    if workspace.kept(name) not in (None, current):
-        workspace.reset(position)
-    workspace.keep(name, current)
 
 
 def draw(

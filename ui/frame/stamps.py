@@ -16,7 +16,10 @@ def stamp(key: str) -> Number[int]:
 def forget_if_changed(
     workspace: Workspace, stamp: Number[int], record: object, *pointers: Setting[Any]
 ) -> None:
-    """The record may have been changed from any page. A card has no stamp, so its step holds."""
+    """The record may have been changed from any page. A card has no stamp, so its step holds.
+
+    The record is known by its `repr`, which abridges a large array: pass an array's bytes.
+    """
     checksum = zlib.crc32(repr(record).encode())
     if workspace.chosen(stamp) not in (None, checksum):
         workspace.reset(*pointers)
