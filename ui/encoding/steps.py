@@ -1,5 +1,7 @@
 """The encoder, one pop of its heap at a time."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -29,7 +31,8 @@ from ui.shared.tokenizer.settings import CLICKED_IN_ENCODING
 
 def show(workspace: Workspace, row: DeltaGenerator) -> None:
     with row:
-        if is_typed := controls.segments(workspace, SOURCE) == "typed":
+        source = controls.segments(workspace, SOURCE, store=partial(_choose_source, workspace))
+        if is_typed := source == "typed":
             _typed_controls(workspace)
         else:
             controls.text(workspace, SENTENCE)
@@ -58,15 +61,24 @@ def tokenizer_and_text(workspace: Workspace) -> tuple[Tokenizer, str]:
     return workspace.run(tokenizer_from_rules, workspace.get(RULES), text), text
 
 
+def _choose_source(workspace: Workspace, source: str) -> None:
+    """The defaults stay English, since links rely on them. Chinese opens on its own example."""
+    workspace.set(SOURCE, source)
+    is_untouched = workspace.chosen(RULES) is None and workspace.chosen(RULES_TEXT) is None
+    if source == "typed" and is_untouched and workspace.get(LANGUAGE) == "zh":
+        _use_example(workspace, *next(iter(CHINESE_EXAMPLES.items())))
+
+
+def _use_example(workspace: Workspace, text: str, rules: str) -> None:
+    workspace.set(RULES, rules)
+    workspace.set(RULES_TEXT, text)
+    workspace.reset(STEP)
+
+
 def _typed_controls(workspace: Workspace) -> None:
-    examples = EXAMPLES | CHINESE_EXAMPLES if workspace.get(LANGUAGE) == "zh" else EXAMPLES
-
-    def use_example(text: str) -> None:
-        workspace.set(RULES, examples[text])
-        workspace.set(RULES_TEXT, text)
-        workspace.reset(STEP)
-
+    examples = CHINESE_EXAMPLES if workspace.get(LANGUAGE) == "zh" else EXAMPLES
     controls.text(workspace, RULES)
     controls.text(workspace, RULES_TEXT)
-    for text in examples:
-        st.button(text, on_click=use_example, args=[text], help=tr("Load this example"))
+    for text, rules in examples.items():
+        use = partial(_use_example, workspace, text, rules)
+        st.button(text, on_click=use, help=tr("Load this example"))
