@@ -39,3 +39,23 @@ def test_streamlits_words_follow_the_language_and_the_users_do_not(visit):
     expect(page.get_by_label("Main menu")).to_be_visible()
     sentence.fill("Dark")
     expect(page.get_by_test_id("InputInstructions")).to_contain_text("Press Enter to apply")
+
+
+def test_a_tables_number_formats_and_search_are_in_chinese(visit):
+    page = visit("Search?lang=zh&model=table")
+    table = page.get_by_test_id("stDataFrame")
+    corner = {"x": table.bounding_box()["width"] - 24, "y": 18}
+    table.hover(position=corner)
+    table.click(position=corner, delay=300)
+    page.get_by_role("menuitem", name="格式").hover()
+    formats = page.get_by_test_id("stDataFrameColumnFormattingMenu")
+    expect(formats).to_contain_text("百分比", timeout=5000)
+    assert not re.search("[A-Z][a-z]", formats.inner_text())
+
+    page.reload()
+    table.hover()
+    table.get_by_label("搜索", exact=True).click()
+    page.get_by_test_id("search-input").fill("0.")
+    expect(table).to_contain_text(re.compile(r"共 [1-9]\d* 项"))
+    page.get_by_label("下一项").click()
+    expect(table).to_contain_text(re.compile(r"第 \d 项，共 \d+ 项"))

@@ -11,6 +11,8 @@ function translateStreamlit(translations) {
     "[data-testid=stTooltipContent]",
     "[data-testid=stTooltipErrorContent]",
     "[data-testid=stDataFrameColumnMenu]",
+    "[data-testid=stDataFrameColumnFormattingMenu]",
+    ".gdg-search-status",
     "[data-testid=stDataFrameColumnVisibilityMenu]",
     "[data-testid=stSkipToContent]",
     "[role=dialog]:not(:has([data-testid=stVerticalBlock]))",
@@ -19,8 +21,8 @@ function translateStreamlit(translations) {
   const ATTRIBUTES = ["aria-label", "title", "placeholder"];
 
   const patterns = Object.entries(translations).map(([english, translated]) => [
-    new RegExp(`^${english.replace(/[.+?()/]/g, "\\$&").replace(/\{\w+\}/, "(.+)")}$`),
-    translated.replace(/\{\w+\}/, "$$1"),
+    new RegExp(`^${english.replace(/[.+?()/]/g, "\\$&").replace(/\{(\w+)\}/g, "(?<$1>.+)")}$`),
+    translated.replace(/\{(\w+)\}/g, "$$<$1>"),
   ]);
   const replaced = new Map(); // a text or attribute node -> [its English, its translation]
 

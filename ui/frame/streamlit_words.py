@@ -3,7 +3,8 @@
 from core.errors import Message
 from core.locales import template
 
-# Spelled as Streamlit spells them. streamlit_words.js finds them on the page.
+# Spelled as Streamlit spells them. streamlit_words.js finds them on the page, and takes the
+# first that fits.
 WORDS = [
     # The ⋮ menu
     Message("Main menu"),
@@ -21,6 +22,10 @@ WORDS = [
     Message("Press {key}+Enter to apply"),
     Message("Press {key}+Enter to submit form"),
     Message("No results"),
+    Message("Choose an option"),
+    Message("Choose options"),
+    Message("Clear all"),
+    Message("Selected values"),
     Message("Increment"),
     Message("Decrement"),
     Message("Open"),
@@ -36,6 +41,7 @@ WORDS = [
     Message("Link to heading"),
     # The uploader
     Message("Upload"),
+    Message("file upload"),
     Message("Add files"),
     Message("{size} per file"),
     Message("Drag and drop a file here"),
@@ -53,6 +59,15 @@ WORDS = [
     Message("Select all"),
     Message("Search"),
     Message("Type to search"),
+    Message("{place} of {count} results"),
+    Message("1 of 1 result"),
+    Message("{count} results"),
+    Message("1 result"),
+    Message("Previous Result"),
+    Message("Next Result"),
+    Message("Close Search"),
+    Message("Download as CSV"),
+    Message("Dataframe column menu"),
     Message("Sort ascending"),
     Message("Sort descending"),
     Message("Format"),
@@ -62,6 +77,17 @@ WORDS = [
     Message("Unpin column"),
     Message("Hide column"),
     Message("Copy column name"),
+    Message("Automatic"),
+    Message("Localized"),
+    Message("Plain"),
+    Message("Compact"),
+    Message("Dollar"),
+    Message("Euro"),
+    Message("Yen"),
+    Message("Percent"),
+    Message("Scientific"),
+    Message("Accounting"),
+    Message("Duration"),
     # Streamlit's dialogs
     Message("Connection error"),
     Message("Streamlit server is not responding. Are you connected to the internet?"),
