@@ -6,7 +6,7 @@ import pytest
 import tokenizers
 from playwright.sync_api import expect
 
-from benchmarks.driving import FAULTS, settle, upload
+from benchmarks.driving import FAULTS, go, settle, upload
 from core.bpe import train_bpe
 from core.corpus.samples import load_sample
 
@@ -173,3 +173,14 @@ def test_offline_the_comparison_works_and_a_download_says_why_it_failed(visit):
     page.get_by_role("button", name="Download (4 MB)").click()
     expect(page.get_by_text("Check the connection")).to_be_visible()
     expect(page.locator(".tokenizer")).to_have_count(4)
+
+
+def test_the_vocabulary_opens_on_common_symbols_and_merges_come_before_them(visit):
+    page = visit("?lang=zh")
+    upload(page, "book.txt", ("的的的一，的一是。" * 50 + "ＡＢＣ").encode())
+    go(page, "merges")
+    chips = page.locator(".newest .chip")
+    expect(chips.first).to_have_text("的", timeout=5000)
+    expect(chips.last).to_have_text("<unk>")
+    page.locator(".player input[type=range]").fill("1")
+    expect(chips.nth(1)).to_have_text("的")

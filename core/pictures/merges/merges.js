@@ -126,10 +126,13 @@ function newestPart(run, drawToken, t) {
   const [title, chips] = [el("span"), el("div", { class: "chips" })];
   const draw = (step) => {
     const size = run.symbols + step;
-    title.textContent = t("vocabulary", { count: size });
+    // A picture in an older project's report has no `commonSymbols`.
+    const common = run.commonSymbols;
+    const tokenAt = (i) => (common && i >= step ? common[i - step] : size - 1 - i);
+    title.textContent = t(common && !step ? "symbols" : "vocabulary", { count: size });
     chips.replaceChildren(
       ...Array.from({ length: Math.min(size, TOKENS_LISTED) }, (_, i) =>
-        drawToken(run, size - 1 - i, step),
+        drawToken(run, tokenAt(i), step),
       ),
     );
   };

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ...arrays import Longs
 from ...bpe import TrainedTokenizer
+from ...bpe.alphabet import cut
 from ...bpe.milestones import milestones
 from ...bpe.occurrences import Occurrences
 from ...bpe.trace import spans_by_merge, trace_encoding
@@ -12,6 +14,8 @@ from ...errors import Message
 from ..picture import Picture
 from ..record import pack
 from . import token_words
+
+SYMBOLS_LISTED = 60  # TOKENS_LISTED in merges.js
 
 _LABELS = token_words.LABELS | {
     "start": Message("Before any merge"),
@@ -27,6 +31,7 @@ _LABELS = token_words.LABELS | {
     "preview": Message("Your sentence"),
     "count": Message("{count} {count:token|tokens}"),
     "vocabulary": Message("Vocabulary: {count}, newest first"),
+    "symbols": Message("Vocabulary: {count}, common symbols first"),
     "compression": Message("Characters per token: {ratio}"),
     "axis": Message("merges (log scale)"),
     "made_by": Message("id {token}, made by merge {step}"),
@@ -72,6 +77,7 @@ def _run(tokenizer: TrainedTokenizer, text: str) -> dict[str, object]:
     return {
         "labels": tokenizer.labels,
         "symbols": len(tokenizer.alphabet),
+        "commonSymbols": _common_symbols(tokenizer).astype(narrow),
         "lefts": history.leaders[:, :, 0].astype(narrow),
         "rights": history.leaders[:, :, 1].astype(narrow),
         "counts": history.leaders[:, :, 2],
@@ -80,3 +86,12 @@ def _run(tokenizer: TrainedTokenizer, text: str) -> dict[str, object]:
         "pieceStarts": trace.piece_starts,
         "spans": spans_by_merge(tokenizer, trace),
     }
+
+
+def _common_symbols(tokenizer: TrainedTokenizer) -> Longs:
+    """By frequency in the excerpt. Ids go by code point, which says nothing about the text."""
+    pieces = cut(tokenizer.excerpt, tokenizer.unit)
+    symbols = tokenizer.alphabet.symbols(pieces)
+    weights = np.repeat(pieces.counts, np.diff(symbols.offsets))
+    counts = np.bincount(symbols.ids, weights, minlength=len(tokenizer.alphabet))
+    return np.argsort(-counts, kind="stable")[:SYMBOLS_LISTED]
