@@ -97,3 +97,15 @@ def test_the_guide_stays_open_when_training_ends_and_shut_once_dismissed(visit):
     page.get_by_text("Look inside").click()
     settle(page)
     assert page.get_by_role("dialog").count() == 0
+
+
+def test_look_inside_tells_a_full_stop_from_one_that_ends_a_word(visit):
+    page = visit("Language_model?lang=zh&lm_layers=1&lm_width=32&lm_steps=10")
+    page.locator(".training input").fill("0")
+    listed = []
+    for token in page.locator(".table .token").all():
+        token.click()
+        names = [it.removeprefix("✓ ") for it in page.locator(".next .name").all_inner_texts()]
+        assert len(set(names)) == len(names)
+        listed += names
+    assert "。</w>" in listed

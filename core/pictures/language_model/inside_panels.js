@@ -79,12 +79,16 @@ function drawNext({ record, pass, token, t }) {
       { class: `chance ${kind}`, style: { "--share": `${(100 * probability) / most}%` } },
       share(probability),
     );
-  const rows = pass.next[token].map((label, rank) => [
+  const labels = pass.next[token];
+  // 。 and 。</w> are two tokens, so where both are listed the mark stays.
+  const isMarked = (label) => labels.some((other) => label === `${other}</w>`);
+  const rows = labels.map((label, rank) => [
     el(
       "span",
       { class: "name", title: label },
       label === record.tokens[token + 1] && "✓ ",
       bare(label),
+      isMarked(label) && el("small", {}, "</w>"),
     ),
     el("span", { class: "logit" }, signed(logits[rank])),
     bar(probs[rank], "now"),
@@ -101,6 +105,7 @@ function drawNext({ record, pass, token, t }) {
     { class: "panel" },
     el("h3", {}, t("next", { token: bare(record.tokens[token]) })),
     el("div", { class: isAnyOff ? "next compared" : "next" }, titles, rows),
+    labels.some(isMarked) && el("small", { class: "muted" }, t("wordEnd")),
   );
 }
 

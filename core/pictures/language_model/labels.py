@@ -83,6 +83,7 @@ LABELS = {
     "switchOn": Message("Switch head {head} on"),
     "allOn": Message("All on"),
     "next": Message("After “{token}” it expects"),
+    "wordEnd": Message("</w> marks the end of a word."),
     "logit": Message("logit"),
     "probability": Message("probability"),
     "allHeads": Message("all on"),
