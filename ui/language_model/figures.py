@@ -26,8 +26,13 @@ def learning_curves(
     total_steps: int,
     ngrams: Mapping[int, float],
     pinned: Sequence[Check] | None = None,
+    *,
+    best_order: int | None = None,
 ) -> go.Figure:
-    """The n-grams, by order, are level lines for the validation curve to cross."""
+    """The n-grams, by order, are level lines for the validation curve to cross.
+
+    best_order: the n-gram that the verdict names. Of lines that lie close, it gets the label.
+    """
     if pinned is None:
         training = _curve(checks, [it.training_bits for it in checks], tr("Text it trains on"))
         curves = [
@@ -45,7 +50,7 @@ def learning_curves(
     last = max(total_steps, pinned[-1].step if pinned else 0)
     heights = [*ngrams.values(), *(bits for curve in curves for bits in curve.y)]
     name = tr("B's {order}-gram", order="{}") if pinned else tr("{order}-gram", order="{}")
-    levels = _levels(ngrams, (max(heights) - min(heights)) * LABEL_HEIGHT)
+    levels = _levels(ngrams, (max(heights) - min(heights)) * LABEL_HEIGHT, best_order)
     return figure(
         *curves,
         height=370,
@@ -80,11 +85,11 @@ def _star(checks: Sequence[Check], colour: str) -> go.Scatter:
     )
 
 
-def _levels(ngrams: Mapping[int, float], gap: float) -> list[int]:
-    """The orders that get a label: the best, and those that lie `gap` or more above the last."""
+def _levels(ngrams: Mapping[int, float], gap: float, first: int | None) -> list[int]:
+    """The orders that get a label: `first`, then from the lowest up, all at least `gap` apart."""
     named: list[int] = []
-    for order in sorted(ngrams, key=ngrams.__getitem__):
-        if not named or ngrams[order] - ngrams[named[-1]] >= gap:
+    for order in sorted(ngrams, key=lambda order: (order != first, ngrams[order])):
+        if all(abs(ngrams[order] - ngrams[other]) >= gap for other in named):
             named.append(order)
     return named
 

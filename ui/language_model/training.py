@@ -133,9 +133,11 @@ def _draw_job(ngrams: Baselines | None, a: TransformerModel | None, job: Job) ->
 def _draw(model: TransformerModel, ngrams: Baselines | None, a: TransformerModel | None) -> None:
     curves, samples = st.columns([6, 5], gap="medium")
     with curves:
-        lines = {} if ngrams is None else ngrams.validation
+        lines, best = ({}, None) if ngrams is None else (ngrams.validation, ngrams.best_order)
         pinned = None if a is None else a.checks
-        figure = learning_curves(model.checks, model.recipe.total_steps, lines, pinned)
+        figure = learning_curves(
+            model.checks, model.recipe.total_steps, lines, pinned, best_order=best
+        )
         charts.show(figure, "learning-curves")
     samples.html("".join(_over_time(model) if a is None else _side_by_side(a, model)))
     st.caption(

@@ -2,14 +2,17 @@ import numpy as np
 import pytest
 
 from core.errors import UserError
+from core.lm.transformer.baselines import Baselines
 from core.lm.transformer.record import Check
 from core.lm.transformer.settings import SUITED_STEPS, Shape
 from core.memory.language_model import training_seconds
 from core.pictures.language_model import picture
+from core.progress import Progress
 from ui import host
 from ui.frame.settings import SEED
 from ui.frame.workspace import Workspace
-from ui.language_model import results
+from ui.jobs.job import Job
+from ui.language_model import results, training
 from ui.language_model.figures import learning_curves
 from ui.language_model.python import snippet
 from ui.language_model.settings import HEADS_OFF, VIEW
@@ -53,6 +56,16 @@ def test_close_ngrams_share_one_label_and_the_best_gets_it():
     layout = learning_curves(checks, 9, {1: 2.6, 2: 1.7, 3: 1.51, 4: 1.5, 5: 1.502}).layout
     assert len(layout.shapes) == 5
     assert [label.text for label in layout.annotations] == ["4-gram", "2-gram", "1-gram"]
+
+
+def test_the_chart_labels_the_ngram_that_the_verdict_names(opened, monkeypatch):
+    shown = []
+    monkeypatch.setattr(training.charts, "show", lambda figure, name: shown.append(figure))
+    model = neural.transformer(opened())
+    ngrams = Baselines({4: 0.5001, 5: 0.5002}, {4: 0.5002, 5: 0.5001}, test_characters=100)
+    training.live(ngrams)(Job("", None, 0, progress=Progress(1.0, snapshot=model)))
+    assert "5-gram wins" in str(verdict(model, ngrams)[0])
+    assert [label.text for label in shown[0].layout.annotations] == ["5-gram"]
 
 
 def test_what_the_model_writes_is_shown_as_text():
