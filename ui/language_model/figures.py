@@ -42,7 +42,10 @@ def learning_curves(
         ]
     else:
         curves = [
-            _validation(pinned, "A", ORANGE).update(line_dash="dash", marker_symbol="square"),
+            # A's dashes lie on top: a run that is trained further retraces A's whole curve.
+            _validation(pinned, "A", ORANGE).update(
+                line_dash="dash", marker_symbol="square", zorder=1
+            ),
             _validation(checks, "B", BLUE),
             _star(pinned, ORANGE).update(showlegend=False),
             _star(checks, BLUE),
@@ -82,6 +85,7 @@ def _star(checks: Sequence[Check], colour: str) -> go.Scatter:
         mode="markers",
         marker={"symbol": "star", "size": 18, "color": colour, "line": {"width": 1, "color": GREY}},
         hoverinfo="skip",
+        zorder=2,
     )
 
 

@@ -53,7 +53,8 @@ def show(workspace: Workspace, pinned: Workspace | None) -> None:
         onward.write_button(workspace, OWN)
     _draw(model, ngrams, a)
     if ngrams is not None:
-        st.caption(" · ".join(map(md, _test_scores(model, ngrams))))
+        scores = [md(score) for score in _test_scores(model, ngrams)]
+        st.caption(" · ".join(scores if a is None else ["**B**", *scores]))
 
 
 def _more_training_label(model: TransformerModel) -> str:
@@ -160,7 +161,7 @@ def _over_time(model: TransformerModel) -> list[str]:
 def _side_by_side(a: TransformerModel, b: TransformerModel) -> list[str]:
     """Each run at its first check after step 0, and with the weights that are kept."""
     runs = (a.checks, ORANGE, "A"), (b.checks, BLUE, "B")
-    early = [sample_box(it[1], colour, name) for it, colour, name in runs if len(it) > 2]
+    early = [sample_box(it[1], colour, f"{name} ·") for it, colour, name in runs if len(it) > 2]
     return early + [sample_box(best_check(it), colour, f"{name} ★") for it, colour, name in runs]
 
 

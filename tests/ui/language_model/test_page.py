@@ -68,6 +68,12 @@ def test_the_chart_labels_the_ngram_that_the_verdict_names(opened, monkeypatch):
     assert [label.text for label in shown[0].layout.annotations] == ["5-gram"]
 
 
+def test_run_a_stays_in_sight_where_b_retraces_it():
+    checks = [Check(0, 3.0, 3.0, ""), Check(9, 1.4, 1.45, ""), Check(18, 1.2, 1.3, "")]
+    a, b, *_ = learning_curves(checks, 18, {}, checks[:2]).data
+    assert a.line.dash == "dash" and (a.zorder or 0) > (b.zorder or 0)
+
+
 def test_what_the_model_writes_is_shown_as_text():
     assert "&lt;img src=x&gt;" in sample_box(Check(1, 1.0, 1.0, "<img src=x>"), "red", "")
 
