@@ -116,7 +116,7 @@ class QueueClient:
                 self._followed.pop(key, None)
                 return result
             if stopped and is_ending:
-                raise Pending(stopped, label, None)
+                raise Pending(stopped, label, live)
             if stopped:
                 return self._stopped_result(stopped)
             job = self._follow(Job(key, call, memory, seconds), (run, call.func), label, lower)

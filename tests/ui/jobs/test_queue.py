@@ -347,3 +347,16 @@ def test_a_job_over_the_time_limit_is_refused_with_what_to_lower():
     with pytest.raises(UserError, match=r"about 10\.0 minutes.*300 seconds.*Lower the epochs"):
         ask(client, "a", work, seconds=600, lower=Message("the epochs"))
     assert work.runs == 0
+
+
+def test_the_live_view_stays_while_stop_takes_effect(queue):
+    gate, client = threading.Event(), QueueClient(queue, patience=0)
+    call = partial(lambda on_progress: gate.wait(30))
+    ask_live = partial(client.result, "a", call, 0, Message("Working"), print)
+    with pytest.raises(Pending) as running:
+        ask_live()
+    client.stop(running.value.job)
+    with pytest.raises(Pending) as stopping:
+        ask_live()
+    gate.set()
+    assert stopping.value.live is print
