@@ -55,7 +55,7 @@ def train_on_stream(
         return composed[:, : options.dim] - mean()
 
     round_count, rounds = _plan_rounds(text, options, rng)
-    frames = np.empty((SNAPSHOTS, min(SNAPSHOT_WORDS, len(words)), options.dim), np.float32)
+    frames = np.empty((SNAPSHOTS, min(SNAPSHOT_WORDS, len(words)), options.dim), np.float16)
     frames[0], frame_times, curve = vectors(SNAPSHOT_WORDS), [0.0], []
     done, stopped = 0, False
     while done < round_count and not stopped:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Doubles, Floats, Longs
 from ..corpus.words import fold_spelling
@@ -141,17 +142,21 @@ class Snapshots:
     """The most frequent words' vectors at moments of the run, from noise to the end."""
 
     epochs: Doubles
-    frames: Floats  # (moments, words, dim)
+    frames: NDArray[np.float16]  # (moments, words, dim); even so, most of a run's memory
+
+    def of(self, rows: Longs | list[int]) -> Floats:
+        """These words at each moment."""
+        return self.frames[:, rows].astype(np.float32)
 
     def cosines(self, first: int, second: int) -> Floats:
         """The cosine of two words at each moment."""
-        products = unit_rows(self.frames[:, first]) * unit_rows(self.frames[:, second])
-        return np.asarray(products.sum(axis=1))
+        return np.asarray(unit_rows(self.of([first, second])).prod(axis=1).sum(axis=1))
 
     def typical_cosines(self) -> Floats:
         """The mean cosine of all pairs at each moment: |Σ units|² counts each pair twice."""
         count = self.frames.shape[1]
-        summed = np.square(unit_rows(self.frames).sum(axis=1)).sum(axis=1)
+        sums = [unit_rows(frame.astype(np.float32)).sum(axis=0) for frame in self.frames]
+        summed = np.square(sums).sum(axis=1)
         return np.asarray((summed - count) / (count * (count - 1)), np.float32)
 
 

@@ -31,7 +31,7 @@ def training_bytes(stream: TokenStream, options: Options) -> int:
         rows += min(listed // 2, MOST_BUCKETS)
         pieces_per_word += listed / max(len(tokens), 1)
     copies = WORKERS * min(rows, int(SYNC_WORDS * (1 + pieces_per_word / 8)))
-    snapshots = SNAPSHOTS * min(SNAPSHOT_WORDS, len(tokens))
+    snapshots = SNAPSHOTS * min(SNAPSHOT_WORDS, len(tokens)) // 2  # in half precision
     row_bytes = 4 * (options.dim + SIMD_WIDTH)
     return (
         (rows + copies + snapshots + 2 * len(tokens)) * row_bytes

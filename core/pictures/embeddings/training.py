@@ -41,7 +41,7 @@ def picture(
     ]
     record = {
         **parts.dots(trained, shown, groups),
-        **parts.places(snapshot_points(snapshots.frames[:, rows])),
+        **parts.places(snapshot_points(snapshots.of(rows))),
         "lit": np.searchsorted(rows, followed).tolist(),
         "times": epochs,
         "captions": [

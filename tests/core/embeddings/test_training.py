@@ -124,14 +124,14 @@ def test_a_stopped_run_returns_what_it_has():
     trained = train_on_stream(stream_of("tales-en"), Options(), on_progress=stop_at_a_third)
     assert trained.stopped
     assert seen == sorted(seen) and seen[-1] < 0.4
-    np.testing.assert_array_equal(trained.snapshots.frames[-1], trained.vectors[:1000])
+    np.testing.assert_array_equal(trained.snapshots.frames[-1], trained.vectors[:1000].astype("f2"))
 
 
 def test_the_snapshots_run_from_noise_to_the_result():
     trained = train_on_stream(stream_of("tales-en"), Options())
     assert not trained.stopped
     assert trained.snapshots.epochs[[0, -1]].tolist() == [0, 5]
-    np.testing.assert_array_equal(trained.snapshots.frames[-1], trained.vectors[:1000])
+    np.testing.assert_array_equal(trained.snapshots.frames[-1], trained.vectors[:1000].astype("f2"))
     units = trained.units[:1000]
     pairs = (units @ units.T)[np.triu_indices(len(units), 1)]
     assert trained.snapshots.typical_cosines()[[0, -1]] == pytest.approx(
