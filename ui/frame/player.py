@@ -1,5 +1,6 @@
 """The one player behind every stepped or hand-drawn view. Stepping never leaves the browser."""
 
+import weakref
 import zlib
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,8 @@ from ui.frame.changes import when_changed
 from ui.frame.kinds import Number
 from ui.frame.workspace import Workspace
 
+OnEvent = Callable[[str, Any], None]
+
 
 def show(
     workspace: Workspace,
@@ -21,18 +24,19 @@ def show(
     *,
     key: str | None = None,
     position: Number[int] | None = None,
-    on_event: Callable[[str, Any], None] | None = None,
-    below: Callable[[int], None] | None = None,
+    on_event: OnEvent | None = None,
 ) -> None:
     """Draw `picture`.
 
     position: the setting that holds the step; set it to jump.
     on_event: takes what the view passes to `emit(name, value)`; the page then runs again.
-    below: draws under the player, given the step at which it rests.
     """
     key = f"player-{key or picture.view}"
     line, page = origin.line(workspace), _rest_of_page(workspace, position)
-    _show(workspace, picture, line, page, key, position, on_event, below)
+    # Streamlit keeps a fragment's arguments, and the handler would keep evicted results alive.
+    workspace.keep_with_results(on_event)
+    handler = None if on_event is None else weakref.ref(on_event)
+    _show(workspace, picture, line, page, key, position, handler)
 
 
 def _rest_of_page(workspace: Workspace, position: Number[int] | None) -> object:
@@ -49,8 +53,7 @@ def _show(
     page: object,
     key: str,
     position: Number[int] | None,
-    on_event: Callable[[str, Any], None] | None,
-    below: Callable[[int], None] | None,
+    handler: weakref.ref[OnEvent] | None,
 ) -> None:
     step = -1 if position is None else workspace.get(position)
     step = min(step, picture.last_step) if step >= 0 else picture.opening_step
@@ -74,9 +77,13 @@ def _show(
         on_event_change=lambda: None,
         on_save_change=lambda: None,
     )
+    event = result.get("event") or st.session_state.pop(f"{key}-unanswered", None)
     # A click on a picture that has since been replaced means nothing in this one.
-    if on_event is not None and (event := result.get("event")) and event["stamp"] == stamp:
-        on_event(event["name"], event.get("value"))
+    if handler is not None and event and event["stamp"] == stamp:
+        if on_event := handler():
+            on_event(event["name"], event.get("value"))
+        else:  # the page must first compute its results again
+            st.session_state[f"{key}-unanswered"] = event
         st.rerun()
     if request := result.get("save"):
         report_entries.save(workspace, picture, line, request)
@@ -84,8 +91,6 @@ def _show(
     # runs only this fragment, and the rest of the page would not show that click.
     if page != _rest_of_page(workspace, position):
         st.rerun()
-    if below is not None:
-        below(step)
 
 
 def _cue(key: str, stamp: int, step: int) -> tuple[int, int]:

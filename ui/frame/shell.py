@@ -66,6 +66,7 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
     with _worded_faults(), guard():
         yield workspace
         warm_up.start_thread()
+    workspace.end_run()
     with banners:
         for job in workspace.shown_stopped:
             waiting.stopped_early(workspace, job)

@@ -14,7 +14,7 @@ from ui.jobs.job import Job
 from ui.jobs.queue import Queue
 from ui.jobs.store import Store
 
-SERVER = Queue(Store(host.MEMORY_BYTES))
+SERVER = Queue(Store(host.MEMORY_BYTES, headroom=host.MEMORY_BYTES // 10))
 
 
 class Work(ABC):
@@ -110,6 +110,10 @@ class Work(ABC):
                 for name in values:
                     self.keep(f"new {name}", None)
 
+    def keep_with_results(self, value: object) -> None:
+        """Hold `value` until the page runs again, or until one of its results is evicted."""
+        self._client.visitor.dependants.append(value)
+
     def kept(self, name: str) -> object:
         return self._client.kept(name)
 
@@ -129,6 +133,9 @@ class Work(ABC):
 
     def start_run(self) -> None:
         self._client.start_run()
+
+    def end_run(self) -> None:
+        self._client.end_run()
 
     @property
     def shown_stopped(self) -> list[Job]:

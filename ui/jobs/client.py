@@ -40,6 +40,7 @@ class _PageRun:
     visitor: Visitor
     shown_stopped: list[Job] = field(default_factory=list)  # whose results this run has served
     mentions: list[str] = field(default_factory=list)  # ids of the jobs that it has shown
+    is_unfinished: bool = False
 
 
 class _ThisThread(threading.local):
@@ -65,8 +66,14 @@ class QueueClient:
 
     def start_run(self) -> None:
         with self._lock:
-            self.visitor.in_use, self._this_thread.keys = set(), set()
+            self.visitor.begin_page()
+            self._this_thread.keys = set()
             self._latest = self._this_thread.run = _PageRun(self.visitor)
+
+    def end_run(self) -> None:
+        with self._lock:
+            if self._run is self._latest and not self._run.is_unfinished:
+                self.visitor.end_page()
 
     @property
     def _run(self) -> _PageRun:
@@ -121,6 +128,7 @@ class QueueClient:
                 return self._stopped_result(stopped)
             job = self._follow(Job(key, call, memory, seconds), (run, call.func), label, lower)
             if not job.done.wait(self.patience):
+                self._run.is_unfinished = True
                 raise Pending(job, label, live)
             stopped = self._stopped.get(key)
             self._take_outcome(job)

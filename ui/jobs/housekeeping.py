@@ -23,14 +23,14 @@ class Housekeeper:
         self._queue = queue
         self._tabs: dict[QueueClient, Callable[[], None]] = {}
         self._removals = 0  # the store's count of removed visitors, at the last cleanup
-        self._cleaned_size = 0  # of the process, after the last cleanup
+        self._cleaned_size = 0  # of the process, at the last cleanup
 
     def watch(self, client: QueueClient, close: Callable[[], None]) -> None:
         """`close` is called once the client's tab has gone for good."""
         self._tabs[client] = close
 
     def start(self) -> None:
-        process.limit_malloc()
+        process.limit_malloc(self._queue.store.budget)
         threading.Thread(target=self._run, daemon=True).start()
 
     def remove_departed(self) -> None:
@@ -53,9 +53,12 @@ class Housekeeper:
         for _ in range(_TICKS_BETWEEN_CLEANUPS):
             time.sleep(_TICK_SECONDS)
             self.remove_departed()
+            store.collect()
             store.measure(process.resident_bytes())
             self._queue.dispatch()
-        grown = process.resident_bytes() > self._cleaned_size + _GROWTH_TO_CLEAN_UP * store.budget
+        size = process.resident_bytes()
+        grown = size > self._cleaned_size + _GROWTH_TO_CLEAN_UP * store.budget
         if grown or removals != self._removals:
-            store.collect(at_least=0)
-            self._removals, self._cleaned_size = removals, process.resident_bytes()
+            store.collect(thoroughly=True)
+            self._removals = removals
+            self._cleaned_size = size if grown else process.resident_bytes()

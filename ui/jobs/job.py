@@ -1,6 +1,7 @@
 """One piece of long work, shared by every visitor who asked for it."""
 
 import inspect
+import math
 import threading
 import time
 import uuid
@@ -90,3 +91,12 @@ class Job:
     def in_use(self) -> set[str]:
         """Results that the subscribers' pages need beside this one."""
         return set().union(*(visitor.in_use for visitor in list(self.subscribers)))
+
+    @property
+    def awaited_since(self) -> float:
+        return min((visitor.waits_since for visitor in list(self.subscribers)), default=math.inf)
+
+    def keep_pages_waiting(self) -> None:
+        """What the subscribers' pages have gathered will be needed again in a moment."""
+        for visitor in self.audience:
+            visitor.last_heard = time.monotonic()

@@ -25,6 +25,12 @@ def remember_origin(result: object, key: str) -> None:
             _origins[id(result)] = key
 
 
+def results_in(call: partial[object]) -> set[str]:
+    """The keys of the results that a call has as arguments."""
+    arguments = map(id, [*call.args, *call.keywords.values()])
+    return {_origins[argument] for argument in arguments if argument in _origins}
+
+
 def key_of(value: object, corpus: Corpus | None = None) -> str:
     """Equal calls give equal keys. The text of `corpus` is known by its digest."""
 

@@ -6,17 +6,22 @@ import platform
 import psutil
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8  # from malloc.h
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
+_TIGHT_BUDGET = 1_000_000_000
+_LARGE_BLOCK = 256 * 1024
 
 
 def resident_bytes() -> int:
     return int(psutil.Process().memory_info().rss)
 
 
-def limit_malloc() -> None:
+def limit_malloc(budget: int) -> None:
     """By default glibc gives each thread a heap, and Streamlit runs each click on a new thread."""
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 2)
+    # Large blocks then go back to the system as they are freed. That is slower, above all in torch.
+    if _GLIBC and budget < _TIGHT_BUDGET:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
 
 
 def return_free_memory() -> None:

@@ -5,7 +5,8 @@ Each started job has a thread. Between its turns, that thread waits inside `on_p
 
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -15,10 +16,13 @@ from core.progress import Progress
 from ui import host
 from ui.jobs import turns
 from ui.jobs.job import Job
+from ui.jobs.keys import results_in
 from ui.jobs.store import Store
 from ui.jobs.visitor import Visitor
 
 _SHARE_LEFT_FOR_SMALL_JOBS = 0.1  # of the budget: paused long jobs would otherwise hold all of it
+_SHORT_AT_ONCE = 3
+_SECONDS_FOR_A_PLACE = 5.0  # those who have one may be held up by a paused job's lock
 _OUTAGE_SECONDS = 30.0  # after this, a closed tab's job gives up its memory if another needs it
 
 
@@ -32,6 +36,7 @@ class Queue:
         self._waiting: list[Job] = []  # new, or paused
         self._running: list[Job] = []
         self._lock = threading.RLock()
+        self._short_places = threading.Semaphore(_SHORT_AT_ONCE)
         self._computing: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
     def compute(self, key: str, call: partial[Any], visitor: Visitor) -> object:
@@ -42,7 +47,8 @@ class Queue:
         with turn:
             with suppress(KeyError):
                 return self.store.get(key)
-            result = call()
+            with self._among_a_few():
+                result = call()
             self.store.put(key, result, visitor.in_use)
         if visitor.gone:
             self.store.drop_unless_asked_for([key])
@@ -56,6 +62,7 @@ class Queue:
             job = next((j for j in self._jobs() if j.key == new.key and not j.stopping), new)
             if job is new:
                 self.store.refuse_unless_it_could_fit(job.memory, visitor.in_use)
+                self.store.lend(job.id, results_in(job.call) if job.call else ())
                 self._waiting.append(job)
             job.subscribers[visitor] = True
             self.dispatch()
@@ -91,7 +98,7 @@ class Queue:
     def place(self, job: Job) -> int:
         """1 for the next job to start, 0 for one that has started."""
         with self._lock:
-            line = sorted((other for other in self._waiting if not other.started), key=turns.rank)
+            line = [other for other in turns.in_order(self._waiting) if not other.started]
             return line.index(job) + 1 if job in line else 0
 
     @property
@@ -102,11 +109,24 @@ class Queue:
     def dispatch(self) -> None:
         """Give each free worker to the best waiting job. One that lacks memory blocks no other."""
         with self._lock:
-            for job in sorted(self._waiting, key=turns.rank):
+            for job in self._jobs():
+                if not turns.is_long(job):
+                    job.keep_pages_waiting()
+            for job in turns.in_order(self._waiting):
                 if not job.wanted:
                     self._stop(job)
                 elif turns.has_room(job, self._running, self._workers) and self._has_memory(job):
                     self._give_turn(job)
+
+    @contextmanager
+    def _among_a_few(self) -> Iterator[None]:
+        """Short work reserves no memory, so a whole class must not do it at the same moment."""
+        has_place = self._short_places.acquire(timeout=_SECONDS_FOR_A_PLACE)
+        try:
+            yield
+        finally:
+            if has_place:
+                self._short_places.release()
 
     def _jobs(self) -> list[Job]:
         return self._running + self._waiting
@@ -123,25 +143,29 @@ class Queue:
             )
 
     def _has_memory(self, job: Job) -> bool:
-        """Reserve it for a new job. With no other job to wait for, a lack of it is an error."""
+        """Reserve it for a new job. With nothing to wait for, a lack of it is an error."""
         if job.started:
             return True
         others = [other for other in self._jobs() if other.started]
-        in_use, margin = job.in_use, 0
+        ahead = self.store.gathered(before=turns.page_order(job)) - job.in_use
+        in_use, margin = job.in_use | ahead, 0
         if others and turns.is_long(job):
-            in_use = self.store.on_screen()
+            in_use |= self.store.on_screen()
             margin = int(_SHARE_LEFT_FOR_SMALL_JOBS * self.store.budget)
-        try:
-            self.store.reserve(job.id, job.memory, in_use, margin)
-        except UserError as error:
-            job.lacks_memory = True
-            if not others:
+        job.lacks_memory = not self.store.reserve(job.id, job.memory, in_use, margin)
+        if job.lacks_memory and not others and not ahead:
+            try:
+                self.store.insist(job.id, job.memory, job.in_use)
+                job.lacks_memory = False
+            except UserError as error:
                 job.error = error.with_traceback(None)
-                self._waiting.remove(job)
-                job.finish()
-            return False
-        job.lacks_memory = False
-        return True
+                self._drop(job)
+        return not job.lacks_memory
+
+    def _drop(self, job: Job) -> None:
+        self._waiting.remove(job)
+        self.store.release(job.id)
+        job.finish()
 
     def _give_turn(self, job: Job) -> None:
         self._waiting.remove(job)
@@ -159,8 +183,7 @@ class Queue:
         if job in self._waiting and job.started:
             self._give_turn(job)  # it has to run in order to end
         elif job in self._waiting:
-            self._waiting.remove(job)
-            job.finish()
+            self._drop(job)
 
     def _checkpoint(self, job: Job, progress: Progress) -> bool:
         """A job's `on_progress`. It returns when the job may go on, or must stop."""
@@ -194,6 +217,7 @@ class Queue:
         with self._lock:
             self.store.release(job.id)
             self._running.remove(job)
+            job.keep_pages_waiting()
             job.finish()
             self.dispatch()
 

@@ -1,8 +1,9 @@
 """One memory budget for results, running jobs, uploads and the rest of the process."""
 
 import gc
+import math
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Collection, Iterable
 from weakref import WeakSet
 
@@ -13,19 +14,24 @@ from ui.jobs.keys import remember_origin
 from ui.jobs.sizes import size_of
 from ui.jobs.visitor import Visitor
 
-_WORTH_COLLECTING = 20 * MEGABYTE
+_WORTH_RETURNING = 5 * MEGABYTE
+_WORTH_COLLECTING = 100 * MEGABYTE  # a model, which may hold cycles
 _SHARE_FOR_NEXT_VISITORS = 0.05  # of the budget: results on the samples that nobody is using
+_IDLE_MEASURES = 6  # the least of so many is the libraries, without pages that were being drawn
 
 
 class Store:
     """Results go, least recently used first, to make room. Uploads stay with their visitor."""
 
-    def __init__(self, budget: int) -> None:
+    def __init__(self, budget: int, headroom: int = 0) -> None:
+        """headroom: bytes left free if possible, for drawing pages and for loading libraries."""
         self.budget = budget
         self.overhead = 0  # the rest of the process, mostly libraries; see `measure`
         self.removals = 0  # visitors removed so far
-        self._idle_overhead = 0
+        self._headroom = headroom
+        self._idle_overheads = deque[int](maxlen=_IDLE_MEASURES)
         self._results: OrderedDict[str, tuple[object, int]] = OrderedDict()
+        self._inputs: dict[str, Collection[str]] = {}  # by job: the results that it holds
         self._reserved: dict[str, int] = {}
         self._visitors: WeakSet[Visitor] = WeakSet()
         self._public: set[str] = set()  # left by visitors who had brought nothing
@@ -51,21 +57,55 @@ class Store:
             remember_origin(result, key)
         self.collect()
 
-    def reserve(self, key: str, size: int, in_use: Collection[str] = (), margin: int = 0) -> None:
+    def gathered(self, before: float = math.inf) -> set[str]:
+        """What the unfinished pages that began before then have asked for.
+
+        A page needs all its results at once. Were there no order among the pages, those of a class
+        would evict each other's results again and again.
+        """
+        earlier = [it for it in self.visitors() if it.is_gathering and it.waits_since < before]
+        return set().union(*(visitor.gathered for visitor in earlier))
+
+    # Jobs
+
+    def lend(self, job: str, inputs: Collection[str]) -> None:
+        """Until the job is released it holds these results, so evicting them would free nothing."""
+        with self._lock:
+            self._inputs[job] = inputs
+
+    def reserve(self, job: str, size: int, in_use: Collection[str] = (), margin: int = 0) -> bool:
         """Set memory aside for running work, if `margin` could still be found after that."""
         with self._lock:
-            self._make_room(size, in_use, margin)
-            self._reserved[key] = size
+            if fits := size + margin <= max(self._free() + self._bytes_of(self._spare(in_use)), 0):
+                self._make_room(size, in_use)
+                self._reserved[job] = size
+            return fits
 
-    def release(self, key: str) -> None:
+    def insist(self, job: str, size: int, in_use: Collection[str] = ()) -> None:
+        """As `reserve`, for a job with nothing left to wait for. It may use the headroom."""
         with self._lock:
-            self._reserved.pop(key, None)
+            self._hold(size, in_use)
+            self._reserved[job] = size
+
+    def release(self, job: str) -> None:
+        with self._lock:
+            self._reserved.pop(job, None)
+            self._inputs.pop(job, None)
 
     def refuse_unless_it_could_fit(self, size: int, in_use: Collection[str] = ()) -> None:
-        """Running jobs are left out of this sum: they will end."""
+        """Other visitors' jobs and results are left out of this sum: they will go."""
         with self._lock:
-            lasting = self._idle_overhead + self._kept_bytes() + self._bytes_of(in_use)
-            self._refuse_over(size, self.budget - lasting)
+            room = max(
+                self.budget - self._libraries - self._kept_bytes() - self._bytes_of(in_use), 0
+            )
+        if size > room:
+            raise UserError(
+                "This needs about {needed:,} MB of memory, and the server can spare {room:,} MB. "
+                "Use a shorter corpus, a smaller model or lower sizes in the settings. "
+                "The host can raise TOKENTRAIL_MEMORY_MB.",
+                needed=-(-size // MEGABYTE),
+                room=room // MEGABYTE,
+            )
 
     # Visitors
 
@@ -112,6 +152,7 @@ class Store:
                 ):
                     heir.asked.setdefault(key, sources)
             visitor.kept.clear()
+            visitor.dependants.clear()
             self.drop_unless_asked_for(visitor.asked)
             self._evict(self._unused_public(), down_to=_SHARE_FOR_NEXT_VISITORS * self.budget)
             self._public &= self._results.keys()
@@ -135,50 +176,64 @@ class Store:
         with self._lock:
             beyond = max(0, process_bytes - self.used - self._garbage)
             if not self._reserved:
-                self._idle_overhead = beyond
-            self.overhead = max(beyond, self._idle_overhead)
-            on_screen = self.on_screen()
-            spare = [key for key in self._results if key not in on_screen]
-            self._evict(spare, down_to=self._bytes_of(spare) + self._free())
+                self._idle_overheads.append(beyond)
+            self.overhead = max(beyond, self._libraries)
+            # One page may fill the headroom, so that a lone visitor has the whole budget.
+            latest = max(self.visitors(), key=lambda visitor: visitor.last_heard, default=Visitor())
+            self._make_room(0, self.gathered() | latest.in_use)
 
-    def collect(self, at_least: int = _WORTH_COLLECTING) -> None:
+    def collect(self, *, thoroughly: bool = False) -> None:
         """Give evicted memory back. Hold no lock: this is slow, and may run any finaliser.
 
         Streamlit's own collection after every rerun is switched off.
         """
-        if self._garbage >= at_least:
-            self._garbage = 0
-            gc.collect()
+        if thoroughly or self._garbage >= _WORTH_RETURNING:
+            garbage, self._garbage = self._garbage, 0
+            if thoroughly or garbage >= _WORTH_COLLECTING:  # it stops every page for 0.1 s
+                gc.collect()
             process.return_free_memory()
 
+    @property
+    def _libraries(self) -> int:
+        return min(self._idle_overheads, default=0)
+
     def _free(self) -> int:
-        return self.budget - self.overhead - self.used
+        return self.budget - self._headroom - self.overhead - self.used
 
     def _hold(self, size: int, in_use: Collection[str]) -> None:
         """Room for what exists already. Running jobs are no reason to refuse it: they will end."""
-        try:
-            self._make_room(size, in_use)
-        except UserError:
+        if size > self._free():
             self.refuse_unless_it_could_fit(size, in_use)
-            self._evict([key for key in self._results if key not in in_use], down_to=0)
+            self._make_room(size, {*in_use, *self.gathered()})
+            self._make_room(size - self._headroom, in_use)
 
-    def _make_room(self, size: int, in_use: Collection[str], margin: int = 0) -> None:
-        free = self._free()
-        if size + margin <= max(free, 0):
-            return
-        spare = [key for key in self._results if key not in in_use]
-        self._refuse_over(size + margin, free + self._bytes_of(spare))
-        spare.sort(key=self.on_screen().__contains__)  # what other visitors look at goes last
-        self._evict(spare, down_to=self._bytes_of(spare) + free - size)
+    def _make_room(self, size: int, in_use: Collection[str]) -> None:
+        """As much of it as there is."""
+        if (lacking := size - self._free()) > 0:
+            # Last go the results on screen, and after them those of the earliest unfinished page.
+            worth = dict.fromkeys(self.on_screen(), 1)
+            gathering = [visitor for visitor in self.visitors() if visitor.is_gathering]
+            for place, visitor in enumerate(sorted(gathering, key=lambda it: -it.waits_since), 2):
+                worth |= dict.fromkeys(visitor.gathered.copy(), place)
+            spare = sorted(self._spare(in_use), key=lambda key: worth.get(key, 0))
+            self._evict(spare, down_to=self._bytes_of(spare) - lacking)
+
+    def _spare(self, in_use: Collection[str]) -> list[str]:
+        needed = set(in_use).union(*self._inputs.values())
+        return [key for key in self._results if key not in needed]
 
     def _evict(self, keys: Collection[str], down_to: float) -> None:
         """Drop these results, in order, until what remains of them fits `down_to` bytes."""
-        left = self._bytes_of(keys)
+        left, gone = self._bytes_of(keys), set()
         for key in keys:
             if key in self._results and (left > down_to or down_to <= 0):
                 size = self._results.pop(key)[1]
+                gone.add(key)
                 left -= size
                 self._garbage += size
+        for visitor in self._visitors:
+            if not gone.isdisjoint(visitor.in_use.copy()):
+                visitor.dependants.clear()
 
     def _unasked(self, keys: Iterable[str]) -> list[str]:
         present = self.visitors()
@@ -186,16 +241,6 @@ class Store:
 
     def _unused_public(self) -> list[str]:
         return self._unasked(key for key in self._results if key in self._public)
-
-    def _refuse_over(self, size: int, room: int) -> None:
-        if size > max(room, 0):
-            raise UserError(
-                "This needs about {needed:,} MB of memory, and the server can spare {room:,} MB. "
-                "Use a shorter corpus, a smaller model or lower sizes in the settings. "
-                "The host can raise TOKENTRAIL_MEMORY_MB.",
-                needed=-(-size // MEGABYTE),
-                room=max(room, 0) // MEGABYTE,
-            )
 
     def _bytes_of(self, keys: Collection[str]) -> int:
         return sum(self._results[key][1] for key in list(keys) if key in self._results)

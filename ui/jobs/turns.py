@@ -8,17 +8,29 @@ from ui.jobs.job import Job
 SMALL_SECONDS = 3.0  # a job is long if it is estimated above this, or once it has run this long
 TURN_SECONDS = 1.0
 SILENT_SECONDS = 2.0
+TINY_BYTES = 10_000_000  # enough for any job on a text of a few pages
 
 
 def is_long(job: Job) -> bool:
     return max(job.seconds, job.seconds_run) > SMALL_SECONDS
 
 
-def rank(job: Job) -> tuple[float, ...]:
+def page_order(job: Job) -> float:
+    """Its place when memory is short: earlier pages first, but tiny jobs before them all."""
+    return job.awaited_since if job.memory > TINY_BYTES else 0.0
+
+
+def in_order(waiting: Collection[Job]) -> list[Job]:
+    """If memory is short, small jobs go page by page: a finished page can spare its results."""
+    by_page = any(job.lacks_memory for job in waiting)
+    return sorted(waiting, key=lambda job: _rank(job, by_page))
+
+
+def _rank(job: Job, by_page: bool) -> tuple[float, ...]:
     """The lowest goes first. Turns go round the visitors, and then round each one's jobs."""
     unwatched = not job.audience
     if not is_long(job):
-        return (unwatched, 0, job.seconds, job.memory)
+        return (unwatched, 0, page_order(job) if by_page else 0, job.seconds, job.memory)
     their_last_turn = min((visitor.last_turn for visitor in job.subscribers), default=0.0)
     return (unwatched, 1, their_last_turn, job.last_turn)
 

@@ -274,6 +274,7 @@ def test_garbage_is_never_collected_under_a_lock(queue, monkeypatch):
     locks = [queue._lock, queue.store._lock]
     collect = lambda: held.append(any(lock._is_owned() for lock in locks))  # noqa: E731
     monkeypatch.setattr(store_module.gc, "collect", collect)
+    monkeypatch.setattr(store_module, "_WORTH_COLLECTING", 20 * MB)
     work, client = Work(size=60 * MB), QueueClient(queue)
     work.gate.set()
     for key, memory in ("a", 0), ("b", 60 * MB), ("c", 0):
@@ -360,3 +361,46 @@ def test_the_live_view_stays_while_stop_takes_effect(queue):
         ask_live()
     gate.set()
     assert stopping.value.live is print
+
+
+def begin_page(queue, key, size):
+    """A visitor whose page has one result, and is not finished."""
+    client = QueueClient(queue, patience=0)
+    client.start_run()
+    client.compute(key, partial(np.zeros, size, np.uint8))
+    return client
+
+
+def test_a_later_page_waits_for_memory_until_an_earlier_one_is_finished(queue):
+    earlier = begin_page(queue, "earlier", 60 * MB)
+    later, work = begin_page(queue, "later", 1), Work()
+    with pytest.raises(Pending) as waiting:
+        ask(later, "training", work, memory=60 * MB)
+    assert waiting.value.job.lacks_memory
+    assert len(queue.store.get("earlier")) == 60 * MB
+    earlier.end_run()
+    work.gate.set()
+    queue.dispatch()
+    assert waiting.value.job.done.wait(30)
+    assert work.runs == 1
+
+
+def test_an_earlier_page_takes_the_memory_of_the_latest_one(queue):
+    earliest = begin_page(queue, "earliest", 1)
+    pages = [begin_page(queue, key, 30 * MB) for key in ("second", "third")]
+    work = Work()
+    with pytest.raises(Pending):
+        ask(earliest, "training", work, memory=60 * MB)
+    assert work.advances()
+    assert [
+        page.finished(key) is None for page, key in zip(pages, ("second", "third"), strict=True)
+    ] == [False, True]
+    work.gate.set()
+
+
+def test_a_tiny_job_does_not_wait_for_earlier_pages(queue):
+    pages, work = [begin_page(queue, "earlier", 99 * MB), begin_page(queue, "later", 1)], Work()
+    with pytest.raises(Pending):
+        ask(pages[1], "upload", work, memory=3 * MB)
+    assert work.advances()
+    work.gate.set()

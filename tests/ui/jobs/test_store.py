@@ -41,8 +41,7 @@ def test_the_rest_of_the_process_counts_against_the_budget():
     store.put("b", blob(30))
     store.measure(process_bytes=120)
     assert (store.overhead, store.used) == (60, 30)
-    with pytest.raises(UserError):
-        store.reserve("job", 50)
+    assert not store.reserve("job", 50)
 
 
 def test_what_another_visitor_is_looking_at_is_evicted_last():
@@ -85,3 +84,30 @@ def test_other_visitors_running_jobs_do_not_turn_an_upload_or_a_result_away():
     assert store.get("words") and visitor.kept["text"]
     with pytest.raises(UserError, match="MB of memory"):
         store.keep(visitor, "more", b"x" * 1000)
+
+
+def test_a_busy_moment_is_not_taken_for_libraries():
+    store = Store(1000)
+    store.measure(process_bytes=400)
+    store.measure(process_bytes=1000)
+    store.refuse_unless_it_could_fit(600)
+    with pytest.raises(UserError):
+        store.refuse_unless_it_could_fit(601)
+
+
+def test_the_headroom_stays_free_unless_one_page_needs_it():
+    store = Store(100, headroom=20)
+    for key in "abc":
+        store.put(key, blob(30))
+    assert store.used == 60
+    store.put("d", blob(35), in_use=["b", "c"])
+    assert store.used == 95
+
+
+def test_a_result_that_a_queued_job_holds_is_not_evicted():
+    store = Store(100)
+    store.put("input", blob(60))
+    store.lend("queued", ["input"])
+    assert not store.reserve("other", 60)
+    store.release("queued")
+    assert store.reserve("other", 60)
