@@ -61,6 +61,8 @@ def install(requirements: str) -> None:
         python("-m", "pip", "install", "--no-deps", "-c", "constraints.txt", "torch", *source)
     if python("-m", "pip", "install", "-r", requirements):
         sys.exit("The install failed; pip says why above. docs/deployment.md lists the systems.")
+    print("Compiling the algorithms, so that the first page need not wait for that.", flush=True)
+    python("-m", "ui.frame.warm_up")
     mark.write_bytes(wanted)
 
 

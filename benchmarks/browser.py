@@ -1,5 +1,8 @@
 """Every page and sub-view in Chromium, beside a bare Streamlit page with one chart."""
 
+import os
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -7,7 +10,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.driving import FAULTS, chromium, page_link, serving, sub_views, upload
+from benchmarks.driving import FAULTS, ROOT, chromium, page_link, serving, sub_views, upload
 from benchmarks.harness import Report
 from benchmarks.stopwatch import REPEATS, answer, nudge, open_timed
 from ui.frame.pages import PAGES
@@ -59,15 +62,25 @@ def _first_picture(browser: Browser, url: str) -> float:
 
 
 def _fresh_install(report: Report, browser: Browser) -> None:
-    report.section("With nothing compiled, from starting the server (s)")
-    for code in ["home"] if report.quick else PAGES:
+    report.section("Home's first visit, from starting the server (s)")
+    launch = [sys.executable, ROOT / "launch.py"]
+    for route, command in ("run.py", launch), ("tokentrail", launch), ("streamlit run", []):
         with tempfile.TemporaryDirectory() as empty:
             start = time.perf_counter()
-            with serving(NUMBA_CACHE_DIR=empty) as app:
+            if route == "run.py":  # the last step of its install
+                warm_up = [sys.executable, "-m", "ui.frame.warm_up"]
+                subprocess.check_call(warm_up, env=os.environ | {"NUMBA_CACHE_DIR": empty})
+            installing, start = time.perf_counter() - start, time.perf_counter()
+            with serving(command=command, NUMBA_CACHE_DIR=empty) as app:
                 starting = time.perf_counter() - start
-                with open_timed(browser, f"{app.url}/{PAGES[code].path}") as page:
+                with open_timed(browser, app.url) as page:
                     first, whole = page.evaluate("firstPicture"), time.perf_counter() - start
-        report.row(page=code, first_picture=starting + first / 1000, whole_page=whole)
+        report.row(
+            route=route,
+            compiling_at_install=round(installing, 1),
+            first_picture=starting + first / 1000,
+            whole_page=whole,
+        )
 
 
 def _walk(report: Report, page: Page, text: str | None, rerun: float) -> None:

@@ -32,9 +32,10 @@ def test_an_old_python_is_told_so_and_makes_nothing(calls, monkeypatch):
 def test_the_second_run_installs_nothing(calls):
     run.main(["test", "-q"])
     assert calls[0] == "create" and "-m pip install -r requirements-dev.txt" in calls
+    assert calls[-2:] == ["-m ui.frame.warm_up", "-m pytest -q"]
     calls.clear()
     run.main(["test", "-q"])
-    assert calls[-1] == "-m pytest -q" and not any("pip" in call for call in calls)
+    assert calls[1:] == ["-m pytest -q"]
 
 
 def test_an_environment_of_an_old_python_is_made_again(calls, monkeypatch):

@@ -9,7 +9,7 @@ from ui.frame.workspace import Workspace
 @pytest.fixture(autouse=True)
 def no_warm_up(monkeypatch):
     monkeypatch.setattr(warm_up, "start_thread", lambda: None)
-    monkeypatch.setattr(warm_up, "start_second_process", lambda: None)
+    monkeypatch.setattr(warm_up, "watch_the_cache", lambda: None)
 
 
 @pytest.fixture(params=["en", "zh"])

@@ -30,10 +30,11 @@ def test_no_view_of_the_main_road_keeps_an_evicted_result_alive(page, tabs):
     app = AppTest.from_file(Path(__file__).parents[2] / "app.py", default_timeout=120)
     app.session_state.workspace = workspace
     app.run().switch_page(PAGES[page].script)
+    results = []
     for view in SETTINGS[tabs].options:
         workspace.set(SETTINGS[tabs], view)
         assert not app.run().exception
-        results = [
+        results += [
             weakref.ref(result)
             for result, size in store._results.values()
             if size > LARGE and not isinstance(result, Corpus | tuple | list | bytes | str)
@@ -41,5 +42,5 @@ def test_no_view_of_the_main_road_keeps_an_evicted_result_alive(page, tabs):
         store.insist("everything", store.budget - store._kept_bytes())
         store.release("everything")
         gc.collect()
-        assert results
         assert [type(result()).__name__ for result in results if result()] == [], view
+    assert results

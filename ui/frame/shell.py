@@ -46,7 +46,7 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
     """
     workspace = current_workspace()
     workspace.start_run()
-    warm_up.start_second_process()
+    warm_up.watch_the_cache()
     title = f"{tr(PAGES[code].title)} · Token Trail"
     st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
     st.html(_head(), unsafe_allow_javascript=True)

@@ -1,7 +1,7 @@
-"""Compiles the main road's hot loops ahead of the pages that need them.
+"""Compiles the main road's hot loops into Numba's cache, ahead of the pages that need them.
 
-Numba compiles one function at a time in a process. So while the first page compiles what it needs,
-a second process compiles the word vectors' loops into Numba's cache.
+`run.py` runs this module after installing. Where nothing has, the first page compiles what it
+needs. Numba compiles one function at a time in a process, so a second process then helps.
 """
 
 import subprocess
@@ -9,20 +9,33 @@ import sys
 import threading
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numba.core import event
 
 from core.bpe import train_bpe
-from core.corpus.scanner import WORTH_A_THREAD
+from core.corpus import scanner
+from core.corpus.concordance import index_tokens
 from core.corpus.stream import TokenStream
 from core.embeddings import train_embeddings
+from core.projection import project
+
+
+class _EmptyCache(event.Listener):  # type: ignore[misc]
+    """Every page begins with the scanner. If that must be compiled, so must the rest."""
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__module__.startswith(scanner.__name__):
+            _start_second_process()
+
+    def on_end(self, ended: Any) -> None:
+        pass
 
 
 @cache
-def start_second_process() -> None:
-    command = [sys.executable, "-m", __name__]
-    options = {"cwd": Path(__file__).parents[2]}
-    threading.Thread(target=subprocess.call, args=[command], kwargs=options, daemon=True).start()
+def watch_the_cache() -> None:
+    event.register("numba:compile", _EmptyCache())
 
 
 @cache
@@ -31,15 +44,29 @@ def start_thread() -> None:
     threading.Thread(target=_compile_tokenizer, daemon=True).start()
 
 
+@cache
+def _start_second_process() -> None:
+    command = [sys.executable, "-m", __name__, "vectors"]
+    options = {"cwd": Path(__file__).parents[2]}
+    threading.Thread(target=subprocess.call, args=[command], kwargs=options, daemon=True).start()
+
+
 def _compile_tokenizer() -> None:
-    text = "hug pug. " * (WORTH_A_THREAD // 8)  # long enough to take the two-thread paths
-    train_bpe(text).stream(text)
+    text = "hug pug. " * (scanner.WORTH_A_THREAD // 8)  # long enough to take the two-thread paths
+    tokenizer = train_bpe(text)
+    tokenizer.encode("hug")
+    tokenizer.stream(text)
 
 
 def _compile_vectors() -> None:
-    ids = np.tile(np.arange(2, dtype=np.int32), WORTH_A_THREAD)
-    train_embeddings(TokenStream(("hug", "pug"), ids, np.array([0, len(ids)])), epochs=1)
+    ids = np.tile(np.arange(2, dtype=np.int32), scanner.WORTH_A_THREAD)
+    stream = TokenStream(("hug", "pug"), ids, np.array([0, len(ids)]))
+    train_embeddings(stream, epochs=1)
+    index_tokens(stream, None)
 
 
 if __name__ == "__main__":
     _compile_vectors()
+    if "vectors" not in sys.argv:
+        _compile_tokenizer()
+        project(np.eye(5), method="tsne")

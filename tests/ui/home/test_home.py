@@ -97,7 +97,7 @@ from ui.shared.tokenizer.results import tokenizer
 from ui.shared.tokenizer.settings import UNIT
 from ui.frame import connection, warm_up
 connection.PATIENCE = None
-warm_up.start_thread = warm_up.start_second_process = lambda: None
+warm_up.start_thread = warm_up.watch_the_cache = lambda: None
 page = AppTest.from_file("app.py", default_timeout=300).run()
 assert not page.exception and page.get("plotly_chart"), page.exception
 print(sorted({"pandas", "torch", "sklearn", "transformers"} & set(sys.modules)))
