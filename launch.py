@@ -10,6 +10,7 @@ import argparse
 import logging
 import os
 import sys
+import threading
 from collections.abc import Callable
 from itertools import takewhile
 from pathlib import Path
@@ -49,7 +50,16 @@ def serve(files: list[Path], flags: list[str]) -> None:
         os.environ.setdefault(name, value)
     from streamlit.web import cli
 
+    threading.Thread(target=load_the_app, daemon=True).start()
     cli.main(["run", str(HERE / "app.py"), *flags], prog_name="tokentrail")
+
+
+def load_the_app() -> None:
+    """Streamlit would wait for the first visitor, whose browser takes a second or two to open."""
+    from ui.frame import warm_up
+
+    warm_up.start_scanner()
+    import ui.trail  # noqa: F401 - every page begins with it
 
 
 def tour(words: list[str]) -> None:

@@ -14,6 +14,7 @@ from core.errors import UserError
 def command(monkeypatch):
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(launch, "load_the_app", lambda: None)
 
     def run(*words):
         monkeypatch.setattr(sys, "argv", ["tokentrail", *words])

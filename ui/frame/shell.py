@@ -65,8 +65,8 @@ def page(code: str, lead: Message, *, python: Snippet | None = None) -> Iterator
     workspace.consulted.clear()
     with _worded_faults(), guard():
         yield workspace
+    if workspace.end_run():
         warm_up.start_thread()
-    workspace.end_run()
     with banners:
         for job in workspace.shown_stopped:
             waiting.stopped_early(workspace, job)

@@ -15,11 +15,16 @@ import numpy as np
 from numba.core import event
 
 from core.bpe import train_bpe
+from core.bpe.trace import trace_encoding
 from core.corpus import scanner
 from core.corpus.concordance import index_tokens
 from core.corpus.stream import TokenStream
+from core.corpus.words import split_words
 from core.embeddings import train_embeddings
 from core.projection import project
+
+# Long enough to take the two-thread paths, and varied enough to make the tables grow.
+_TEXT = " ".join(map(str, range(scanner.WORTH_A_THREAD // 4)))
 
 
 class _EmptyCache(event.Listener):  # type: ignore[misc]
@@ -38,6 +43,11 @@ def watch_the_cache() -> None:
     event.register("numba:compile", _EmptyCache())
 
 
+def start_scanner() -> None:
+    watch_the_cache()
+    threading.Thread(target=split_words, args=[_TEXT], daemon=True).start()
+
+
 @cache
 def start_thread() -> None:
     """It would hold up a page that is still compiling, so start it once the page is drawn."""
@@ -52,10 +62,11 @@ def _start_second_process() -> None:
 
 
 def _compile_tokenizer() -> None:
-    text = "hug pug. " * (scanner.WORTH_A_THREAD // 8)  # long enough to take the two-thread paths
-    tokenizer = train_bpe(text)
-    tokenizer.encode("hug")
-    tokenizer.stream(text)
+    tokenizer = train_bpe(_TEXT)
+    tokenizer.encode("123")
+    trace_encoding(tokenizer, "123")
+    tokenizer.totals([1])
+    tokenizer.stream(_TEXT)
 
 
 def _compile_vectors() -> None:

@@ -134,8 +134,13 @@ class Work(ABC):
     def start_run(self) -> None:
         self._client.start_run()
 
-    def end_run(self) -> None:
-        self._client.end_run()
+    def hurry(self) -> None:
+        """This run has something to show already, so from here on it hardly waits for a job."""
+        self._client.hurry()
+
+    def end_run(self) -> bool:
+        """Returns whether the page is finished."""
+        return self._client.end_run()
 
     @property
     def shown_stopped(self) -> list[Job]:

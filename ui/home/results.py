@@ -25,6 +25,7 @@ def stages(workspace: Workspace) -> Iterator[tuple[str, object]]:
     yield "sizes", sizes
     yield "words", words
 
+    workspace.hurry()
     merged = tokenizer(workspace)
     sizes["merges"] = len(merged.pairs)
     yield "tokens", workspace.run(stage.tokens_of, typed, merged)

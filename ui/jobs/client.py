@@ -41,6 +41,7 @@ class _PageRun:
     shown_stopped: list[Job] = field(default_factory=list)  # whose results this run has served
     mentions: list[str] = field(default_factory=list)  # ids of the jobs that it has shown
     is_unfinished: bool = False
+    has_a_picture: bool = False  # to draw as soon as it stops waiting
 
 
 class _ThisThread(threading.local):
@@ -70,10 +71,18 @@ class QueueClient:
             self._this_thread.keys = set()
             self._latest = self._this_thread.run = _PageRun(self.visitor)
 
-    def end_run(self) -> None:
+    def hurry(self) -> None:
+        self._run.has_a_picture = True
+
+    @property
+    def _seconds_to_wait(self) -> float | None:
+        return self.patience / 6 if self.patience and self._run.has_a_picture else self.patience
+
+    def end_run(self) -> bool:
         with self._lock:
-            if self._run is self._latest and not self._run.is_unfinished:
+            if is_finished := self._run is self._latest and not self._run.is_unfinished:
                 self.visitor.end_page()
+            return is_finished
 
     @property
     def _run(self) -> _PageRun:
@@ -127,7 +136,7 @@ class QueueClient:
             if stopped:
                 return self._stopped_result(stopped)
             job = self._follow(Job(key, call, memory, seconds), (run, call.func), label, lower)
-            if not job.done.wait(self.patience):
+            if not job.done.wait(self._seconds_to_wait):
                 self._run.is_unfinished = True
                 raise Pending(job, label, live)
             stopped = self._stopped.get(key)
