@@ -22,6 +22,7 @@ PROMPT_WORDS = 2
 STEPS = 14
 
 _SENTENCE_END = re.compile(r"[.!?][\"”’]?\s|[。！？]”?|\n\n")
+_WRITTEN_RUN = re.compile(r"[\u3400-\u9fff]|[^\s\u3400-\u9fff]+")
 _LONGEST_SENTENCE = 500
 
 Sentences = Sequence[Sequence[str]]  # the words of each
@@ -78,6 +79,11 @@ def another_sentence(text: str, rng: random.Random) -> str:
     stop = _SENTENCE_END.search(text, start, start + _LONGEST_SENTENCE)
     rest = text[stop.end() : stop.end() + 10 * _LONGEST_SENTENCE] if stop else ""
     return opening_sentence(rest if rest.strip() else text)
+
+
+def uncut(typed: str) -> list[Word]:
+    """The sentence as it is written, for as long as its words are not known."""
+    return words_of(typed, [_WRITTEN_RUN.findall(typed)])
 
 
 def words_of(typed: str, sentences: Sentences) -> list[Word]:

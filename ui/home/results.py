@@ -18,11 +18,15 @@ from ui.shared.tokenizer.results import tokenizer
 def stages(workspace: Workspace) -> Iterator[tuple[str, object]]:
     """The name and result of each stage in turn, quickest first, so the picture fills in."""
     typed = workspace.get(SENTENCE)
+    sizes: dict[str, int] = {}
+    if uncut := stage.uncut(typed):
+        yield "sizes", sizes
+        yield "words", uncut
+
     sentences = workspace.run(sentences_of, typed, corpus.words(workspace))
     if not (words := stage.words_of(typed, sentences)):
         raise UserError("The sentence is empty. Type a few words.")
-    sizes = {"text": len(words)}
-    yield "sizes", sizes
+    sizes["text"] = len(words)
     yield "words", words
 
     workspace.hurry()

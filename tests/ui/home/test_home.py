@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -118,3 +119,16 @@ def test_a_failed_download_leaves_the_previous_corpus(monkeypatch, tmp_path):
     page.run().selectbox[0].select("grimm").run()
     assert "Offline." in page.error[0].value
     assert page.session_state.workspace.corpus.sample == "hug"
+
+
+@pytest.mark.parametrize(
+    ("typed", "runs"),
+    [("Go  home, Tom.", ["Go", "home,", "Tom."]), ("阿Q来了。", list("阿Q来了。"))],
+)
+def test_the_sentence_is_drawn_before_anything_is_computed(typed, runs, monkeypatch):
+    workspace = Workspace()
+    workspace.set(SENTENCE, typed)
+    monkeypatch.setattr(workspace, "job", None)
+    first = dict(islice(home.stages(workspace), 2))
+    assert [word.text for word in first["words"]] == runs
+    assert first["sizes"] == {}
