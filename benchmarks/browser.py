@@ -63,7 +63,7 @@ def _first_picture(browser: Browser, url: str) -> float:
 
 def _fresh_install(report: Report, browser: Browser) -> None:
     report.section("Home's first visit, from starting the server (s)")
-    launch = [sys.executable, ROOT / "launch.py"]
+    launch = [sys.executable, str(ROOT / "launch.py")]
     for route, command in ("run.py", launch), ("tokentrail", launch), ("streamlit run", []):
         with tempfile.TemporaryDirectory() as empty:
             start = time.perf_counter()

@@ -1,130 +1,120 @@
-"""Thirty visitors on one server, all on loopback. Each is a real page in Chromium."""
+"""Thirty visitors on one small server, all at the same moment, and one onlooker in Chromium."""
 
-import threading
+import asyncio
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from urllib.parse import urljoin
 
 import psutil
-from playwright.sync_api import Browser, Page
 
-from benchmarks.driving import FAULTS, chromium, page_link, serving, settle, upload
+from benchmarks.driving import chromium, serving
 from benchmarks.harness import Report
+from benchmarks.scripted_tab import Tab
 from benchmarks.stopwatch import nudge, open_timed
+from ui.frame.pages import PAGES
 from ui.host import MEGABYTE, MEMORY_BYTES
 from ui.jobs.housekeeping import GRACE_SECONDS
 
 VISITORS = 30
-SMALL_BUDGET = "600"  # MB, under Streamlit Cloud's low end
-WAITING = "[class*=st-key-waiting]"
+SMALL_BUDGET = 600  # MB, under Streamlit Cloud's low end
 MAIN_ROAD = ["merges", "embeddings", "search"]
 
 
 @dataclass
-class Meter:
+class Room:
     process: psutil.Process
+    tabs: list[Tab]
     peak: int = 0
 
-    @property
-    def megabytes(self) -> int:
-        return int(self.process.memory_info().rss // 1_000_000)
+    async def watch(self) -> None:
+        while True:
+            self.peak = max(self.peak, self.process.memory_info().rss)
+            await asyncio.sleep(0.01)
 
-    @property
-    def cpu_seconds(self) -> float:
-        return float(sum(self.process.cpu_times()[:2]))
+    async def measure(self, report: Report, step: str, acts: Iterable[Awaitable[None]]) -> None:
+        start, errors, self.peak = time.perf_counter(), sum(it.errors for it in self.tabs), 0
+        await asyncio.gather(*acts)
+        report.row(
+            step=step,
+            all_served_s=time.perf_counter() - start,
+            errors=sum(tab.errors for tab in self.tabs) - errors,
+            peak_MB=self.peak // MEGABYTE,
+            then_MB=self.process.memory_info().rss // MEGABYTE,
+        )
 
 
 def run(report: Report) -> None:
-    with chromium() as browser:
-        report.section(f"The default sample, with a seed each, in {SMALL_BUDGET} MB")
-        with _class(browser, VISITORS, SMALL_BUDGET) as (meter, pages):
-            _walk_together(report, meter, pages)
-
-        report.section(f"A seed and 0.6 MB of Wikipedia each, in {SMALL_BUDGET} MB")
-        text = report.text("wikipedia")
-        with _class(browser, VISITORS, SMALL_BUDGET) as (meter, pages):
-            report.row(before_uploads_MB=meter.megabytes)
-            for number, page in enumerate(pages):
-                upload(page, "mine.txt", text[number * 600_000 :][:600_000].encode())
-            _walk_together(report, meter, pages)
-            _look_on(report, browser, pages)
-            for page in pages:
-                page.context.close()
-            time.sleep(GRACE_SECONDS + 10)
-            report.row(peak_MB=meter.peak // 1_000_000, after_they_left_MB=meter.megabytes)
-
-        report.section("One 20 MB upload")
-        for name in () if report.quick else ("wikipedia", "chinese"):
-            with _class(browser, 1, str(MEMORY_BYTES // MEGABYTE)) as (meter, pages):
-                upload(pages[0], "mine.txt", report.text(name, 19.9).encode())
-                _walk_together(report, meter, pages, corpus=name)
+    report.section("An onlooker's slider on Beam search, while thirty pages wait for a race (ms)")
+    asyncio.run(_look_on(report))
+    report.section(f"The default sample, with a seed each, in {SMALL_BUDGET} MB")
+    asyncio.run(_walk(report, SMALL_BUDGET, VISITORS, []))
+    if report.quick:
+        return
+    for name, length, stride in ("wikipedia", 600_000, 600_000), ("chinese", 200_000, 25_000):
+        report.section(f"A seed and 0.6 MB of {name} each, in {SMALL_BUDGET} MB")
+        text = report.text(name)
+        texts = [text[number * stride :][:length] for number in range(VISITORS)]
+        asyncio.run(_walk(report, SMALL_BUDGET, VISITORS, texts, leave=name == "wikipedia"))
+        report.section(f"One visitor with 20 MB of {name}, in the default budget")
+        asyncio.run(_walk(report, MEMORY_BYTES // MEGABYTE, 1, [report.text(name, 19.9)]))
 
 
-@contextmanager
-def _class(browser: Browser, count: int, budget: str) -> Iterator[tuple[Meter, list[Page]]]:
-    """A new server with its hosted limits, and `count` visitors on Home, each with their seed."""
-    with serving(TOKENTRAIL_MEMORY_MB=budget) as server:
-        meter = Meter(psutil.Process(server.pid))
-        threading.Thread(target=_watch, args=[meter], daemon=True).start()
-        pages = [browser.new_page() for _ in range(count)]
-        for seed, page in enumerate(pages, 1):
-            page.goto(f"{server.url}/?seed={seed}")
-            settle(page)
-        yield meter, pages
-        for page in pages:
-            page.context.close()
-
-
-def _watch(meter: Meter) -> None:
-    with suppress(psutil.NoSuchProcess):
-        while True:
-            meter.peak = max(meter.peak, meter.process.memory_info().rss)
-            time.sleep(0.02)
-
-
-def _look_on(report: Report, browser: Browser, pages: list[Page]) -> None:
-    """One more visitor moves a slider on a trained page, while all the others queue for jobs.
-
-    The others' pages take most of this machine's processor, as they would not in a classroom. So
-    the slider is also timed with those pages paused. Their jobs go on, but their polls do not.
-    """
-    with open_timed(browser, urljoin(pages[0].url, "Search")) as onlooker:
-        _, idle = nudge(onlooker)
-        for page in pages:
-            page_link(page, "embeddings").dispatch_event("click")
-        for page in pages:  # nine models each, so that the queue outlasts the timing
-            page.get_by_text("Race", exact=True).first.dispatch_event("click")
-        pages[-1].locator(WAITING).first.wait_for(timeout=180_000)
-        tabs = [page.context.new_cdp_session(page) for page in pages]
-        for paused in (True, False):
+@asynccontextmanager
+async def _room(budget: int, count: int) -> AsyncIterator[Room]:
+    """A new server with its hosted limits, and visitors who each have their own seed."""
+    with serving(
+        TOKENTRAIL_MEMORY_MB=str(budget),
+        STREAMLIT_SERVER_ENABLE_XSRF_PROTECTION="false",  # a scripted tab has no cookie
+    ) as server:
+        tabs = [Tab(server.url, f"seed={seed}") for seed in range(1, count + 1)]
+        room = Room(psutil.Process(server.pid), tabs)
+        async with asyncio.TaskGroup() as tasks:
+            watching = tasks.create_task(room.watch())
             for tab in tabs:
-                tab.send("Debugger.enable" if paused else "Debugger.disable")
-                if paused:
-                    tab.send("Debugger.pause")
-            _, busy = nudge(onlooker)
-            report.row(other_pages_paused=str(paused), slider_idle_ms=idle, slider_busy_ms=busy)
-        report.row(still_waiting=sum(page.locator(WAITING).count() > 0 for page in pages))
+                await tab.connect(tasks)
+            yield room
+            watching.cancel()
+            await asyncio.gather(*(tab.close() for tab in tabs))
 
 
-def _walk_together(report: Report, meter: Meter, pages: list[Page], **cells: object) -> None:
-    for code in MAIN_ROAD:
-        start, cpu = time.perf_counter(), meter.cpu_seconds
-        for page in pages:
-            page_link(page, code).dispatch_event("click")
-        queued = sum(page.get_by_text("in the queue").count() for page in pages)
-        for page in pages:
-            page.locator(f".st-key-here-{code}").wait_for(timeout=180_000)
-            page.locator(f".player, {FAULTS}").first.wait_for(timeout=600_000)
+async def _walk(
+    report: Report, budget: int, count: int, texts: Sequence[str], *, leave: bool = False
+) -> None:
+    async with _room(budget, count) as room:
+        await room.measure(report, "home", (tab.open("") for tab in room.tabs))
+        if texts:
+            uploads = map(Tab.upload, room.tabs, map(str.encode, texts), strict=True)
+            await room.measure(report, "upload", uploads)
+        for code in MAIN_ROAD:
+            await room.measure(report, code, (tab.open(PAGES[code].path) for tab in room.tabs))
+        if leave:
+            grace = asyncio.sleep(GRACE_SECONDS + 10)
+            await room.measure(report, "leave", [grace, *(tab.close() for tab in room.tabs)])
+
+
+async def _look_on(report: Report) -> None:
+    async with _room(MEMORY_BYTES // MEGABYTE, VISITORS) as room:
+        address = f"{room.tabs[0].url}/{PAGES['search'].path}"
+        idle = await asyncio.to_thread(_slider, address)
+        for tab in room.tabs:  # nine models each, so that the queue outlasts the timing
+            tab.query += "&vectors=race"
+        waits = [asyncio.create_task(tab.open(PAGES["embeddings"].path)) for tab in room.tabs]
+        while not all(tab.polls for tab in room.tabs):
+            await asyncio.sleep(0.5)
+        start, polls = time.perf_counter(), sum(tab.polls for tab in room.tabs)
+        busy = await asyncio.to_thread(_slider, address)
+        polls = sum(tab.polls for tab in room.tabs) - polls
         report.row(
-            **cells,
-            visitors=len(pages),
-            page=code,
-            all_served_s=time.perf_counter() - start,
-            server_cpu_s=meter.cpu_seconds - cpu,
-            saw_their_place=queued,
-            errors=sum(page.locator(FAULTS).count() for page in pages),
-            peak_MB=meter.peak // 1_000_000,
-            torch_loaded=any("libtorch" in part.path for part in meter.process.memory_maps()),
+            idle=idle,
+            busy=busy,
+            polls_a_second=polls / (time.perf_counter() - start),
+            still_waiting=sum(not tab.finished.is_set() for tab in room.tabs),
         )
+        for waiting in waits:
+            waiting.cancel()
+
+
+def _slider(address: str) -> float:
+    with chromium() as browser, open_timed(browser, address) as page:
+        return sorted(nudge(page)[1] for _ in range(3))[1]

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from core.errors import Message, UserError
 from core.progress import Progress
 from ui import host
-from ui.jobs import turns
+from ui.jobs import process, turns
 from ui.jobs.job import Job
 from ui.jobs.keys import results_in
 from ui.jobs.store import Store
@@ -206,6 +206,7 @@ class Queue:
         return abandoned and any(other.lacks_memory for other in self._waiting)
 
     def _work(self, job: Job) -> None:
+        process.give_way_to_pages()
         try:
             self.store.collect()  # what was evicted to make room for this job
             self._store(job, job.run(partial(self._checkpoint, job)))

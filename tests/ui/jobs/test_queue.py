@@ -1,3 +1,4 @@
+import os
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -404,3 +405,15 @@ def test_a_tiny_job_does_not_wait_for_earlier_pages(queue):
         ask(pages[1], "upload", work, memory=3 * MB)
     assert work.advances()
     work.gate.set()
+
+
+def priority():
+    return os.getpriority(os.PRIO_PROCESS, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a priority for each thread")
+def test_a_job_has_a_lower_priority_than_the_pages(queue):
+    before = priority()
+    in_job = QueueClient(queue).result("key", partial(priority), 0, Message("Working"), None)
+    assert priority() == before
+    assert in_job >= 10
