@@ -10,7 +10,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.driving import FAULTS, ROOT, chromium, page_link, serving, sub_views, upload
+from benchmarks.driving import FAULTS, ROOT, chromium, go, page_link, serving, sub_views, upload
 from benchmarks.harness import Report
 from benchmarks.stopwatch import REPEATS, answer, nudge, open_timed
 from ui.frame.pages import PAGES
@@ -126,8 +126,7 @@ def _longest_record(report: Report, browser: Browser, url: str) -> None:
     report.section("The player's slowest of 40 jumps, with layout (ms)")
     with open_timed(browser, f"{url}/?vocabulary=32000&upload=1") as page:
         upload(page, "corpus.txt", report.text("wikipedia", 5).encode())
-        page_link(page, "merges").click()
-        page.locator(".player .counter").filter(has_text="/ 3").wait_for()
+        go(page, "merges")
         player = page.locator(".player")
         steps = player.locator(".bar input").get_attribute("max")
         report.row(merges=int(steps or 0), ms=player.evaluate(_STEPS))

@@ -32,6 +32,11 @@ def training_seconds(vocabulary_size: int, shape: Shape, steps: int) -> float:
     return 3 + operations / _OPERATIONS_A_SECOND + steps * shape.layers * _SECONDS_A_LAYER
 
 
+def baselines_bytes(tokens: int) -> int:
+    """The 5-gram over BPE tokens: 110 bytes a token on a Chinese novel, and less on English."""
+    return 110 * tokens
+
+
 def inside_bytes(vocabulary_size: int, checkpoints: int, lengths: Sequence[int]) -> int:
     """Each reading keeps its logits and log-probabilities, and drawing one copies them."""
     rows = 2 * checkpoints * sum(lengths) + 12 * max(lengths)

@@ -15,6 +15,7 @@ import numpy as np
 from numba.core import event
 
 from core.bpe import train_bpe
+from core.bpe.occurrences import index_words, occurrences
 from core.bpe.trace import trace_encoding
 from core.corpus import scanner
 from core.corpus.concordance import index_tokens
@@ -65,7 +66,7 @@ def _compile_tokenizer() -> None:
     tokenizer = train_bpe(_TEXT)
     tokenizer.encode("123")
     trace_encoding(tokenizer, "123")
-    tokenizer.totals([1])
+    occurrences(tokenizer, index_words(tokenizer, _TEXT), 1)
     tokenizer.stream(_TEXT)
 
 

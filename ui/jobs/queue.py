@@ -225,4 +225,4 @@ class Queue:
     def _store(self, job: Job, result: object) -> None:
         # A job that cannot be stopped may still return what an earlier one left unfinished.
         key = job.id if job.can_stop and getattr(result, "stopped", False) else job.key
-        self.store.put(key, result, job.in_use, reservation=job.id)
+        self.store.put(key, result, job.in_use, reservation=job.id, took_long=turns.is_long(job))

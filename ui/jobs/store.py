@@ -31,6 +31,7 @@ class Store:
         self._headroom = headroom
         self._idle_overheads = deque[int](maxlen=_IDLE_MEASURES)
         self._results: OrderedDict[str, tuple[object, int]] = OrderedDict()
+        self._slow: set[str] = set()  # results that would take long to make again
         self._inputs: dict[str, Collection[str]] = {}  # by job: the results that it holds
         self._reserved: dict[str, int] = {}
         self._visitors: WeakSet[Visitor] = WeakSet()
@@ -47,13 +48,20 @@ class Store:
             return self._results[key][0]
 
     def put(
-        self, key: str, result: object, in_use: Collection[str] = (), reservation: str = ""
+        self,
+        key: str,
+        result: object,
+        in_use: Collection[str] = (),
+        reservation: str = "",
+        *,
+        took_long: bool = False,
     ) -> None:
         size = size_of(result)
         with self._lock:
             self.release(reservation)
             self._hold(size, in_use)
             self._results[key] = (result, size)
+            self._slow = self._slow & self._results.keys() | ({key} if took_long else set())
             remember_origin(result, key)
         self.collect()
 
@@ -210,10 +218,10 @@ class Store:
     def _make_room(self, size: int, in_use: Collection[str]) -> None:
         """As much of it as there is."""
         if (lacking := size - self._free()) > 0:
-            # Last go the results on screen, and after them those of the earliest unfinished page.
-            worth = dict.fromkeys(self.on_screen(), 1)
+            # The lowest worth goes first, and the earliest unfinished page's results go last.
+            worth = dict.fromkeys(self._slow, 1) | dict.fromkeys(self.on_screen(), 2)
             gathering = [visitor for visitor in self.visitors() if visitor.is_gathering]
-            for place, visitor in enumerate(sorted(gathering, key=lambda it: -it.waits_since), 2):
+            for place, visitor in enumerate(sorted(gathering, key=lambda it: -it.waits_since), 3):
                 worth |= dict.fromkeys(visitor.gathered.copy(), place)
             spare = sorted(self._spare(in_use), key=lambda key: worth.get(key, 0))
             self._evict(spare, down_to=self._bytes_of(spare) - lacking)

@@ -8,8 +8,8 @@ from core.lm.inside import MOST_TOKENS, Head, Inspectable, look_inside
 from core.lm.inside.other_sentence import other_sentence
 from core.lm.transformer.baselines import NGRAM_ORDERS, Baselines, ngram_baselines
 from core.lm.transformer.settings import CHECKPOINTS
-from core.memory.decoding import ngram_bytes, ngram_seconds
-from core.memory.language_model import inside_bytes
+from core.memory.decoding import ngram_seconds
+from core.memory.language_model import baselines_bytes, inside_bytes
 from core.pictures.language_model import picture
 from core.pictures.picture import Picture
 from ui.frame.workspace import Workspace
@@ -31,7 +31,7 @@ def baselines(workspace: Workspace) -> Baselines:
     return workspace.job(
         partial(ngram_baselines, stream, tokenizer(workspace)),
         label=Message("Counting n-grams"),
-        memory=ngram_bytes(len(stream.ids), max(NGRAM_ORDERS)),
+        memory=baselines_bytes(len(stream.ids)),
         seconds=ngram_seconds(len(stream.ids), sum(NGRAM_ORDERS)),
     )
 

@@ -36,6 +36,7 @@ def ngram_baselines(
         ngram = train_ngram(split.training, order=order)
         for scores, part in (validation, split.validation), (test, split.test):
             scores[order] = bits_per_character(ngram, part.stream, part.characters)
+        del ngram  # before the next is counted
         if on_progress(Progress(len(test) / len(NGRAM_ORDERS))):
             break
     return Baselines(validation, test, split.test.characters, len(test) < len(NGRAM_ORDERS))

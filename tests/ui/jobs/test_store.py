@@ -111,3 +111,11 @@ def test_a_result_that_a_queued_job_holds_is_not_evicted():
     assert not store.reserve("other", 60)
     store.release("queued")
     assert store.reserve("other", 60)
+
+
+def test_a_result_that_took_long_outlasts_a_later_quick_one():
+    store = Store(100)
+    store.put("vectors", blob(40), took_long=True)
+    store.put("counts", blob(40))
+    store.put("more", blob(40))
+    assert len(store.get("vectors")) == 40
