@@ -14,25 +14,27 @@ from ui.jobs.job import Job
 # (most visitors waiting, seconds between polls). A poll costs the server as much as a small click,
 # so a whole class asks less often than one visitor does.
 _POLLING = ((3, 0.4), (10, 1.0), (math.inf, 2.5))
+_SLOW_JOB_SECONDS = 20  # it is polled less often too: drawing takes a core from the training
 
 
 def progress(pending: Pending) -> None:
     workspace = current_workspace()
-    seconds = _poll_seconds(workspace)
+    seconds = _poll_seconds(workspace, pending.job)
     # The fragment outlives this run, and must not keep the run's frames and results alive.
     bare = Pending(pending.job, pending.label, pending.live)
     st.fragment(_poll, run_every=seconds)(bare, workspace.mention(pending.job), seconds)
 
 
-def _poll_seconds(workspace: Workspace) -> float:
+def _poll_seconds(workspace: Workspace, job: Job) -> float:
     waiting = workspace.visitors_waiting
-    return next(seconds for most, seconds in _POLLING if waiting <= most)
+    pace = next(seconds for most, seconds in _POLLING if waiting <= most)
+    return max(pace, 1.0) if job.seconds > _SLOW_JOB_SECONDS else pace
 
 
 def _poll(pending: Pending, name: str, seconds: float) -> None:
     workspace, job = current_workspace(), pending.job
-    if job.done.is_set() or _poll_seconds(workspace) > seconds:  # only a full run changes the pace
-        st.rerun()
+    if job.done.is_set() or _poll_seconds(workspace, job) > seconds:
+        st.rerun()  # only a full run changes the pace
     place = workspace.place(job)
     with st.container(horizontal=True, vertical_alignment="bottom", key=f"waiting-{name}"):
         st.progress(min(max(job.progress.fraction, 0.0), 1.0), text=_status(pending, place))
