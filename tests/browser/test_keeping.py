@@ -138,6 +138,7 @@ def test_forget_my_text_leaves_nothing_in_the_browser(visit):
     type_sentence(page, "my secret heron")
     reload(page)
     page.get_by_role("button", name="Forget my text").click()
+    page.get_by_role("button", name="Remove it now").click()
     expect(page.get_by_text("Your text is gone")).to_be_visible()
     settle(page)
     assert page.evaluate(STORED) == 0

@@ -87,6 +87,7 @@ def test_forget_my_text_leaves_no_word_of_it_on_the_server(visit, searchable):
     save_project(page)
     assert memory.holders()
     page.get_by_role("button", name="Forget my text").click()
+    page.get_by_role("button", name="Remove it now").click()
     expect(page.get_by_text("Your text is gone")).to_be_visible()
     settle(page)
     memory.wait_until_clean()

@@ -74,8 +74,9 @@ def test_an_uploaded_table_stays_text_survives_a_reload_and_is_forgotten(visit):
 
     page_link(page, "home").click()
     settle(page)
+    page.get_by_role("button", name="Forget my text").click()
     with page.expect_event("load"):
-        page.get_by_role("button", name="Forget my text").click()
+        page.get_by_role("button", name="Remove it now").click()
     settle(page)
     page_link(page, "tasks").click()
     settle(page)

@@ -25,18 +25,21 @@ def project_menu(workspace: Workspace) -> None:
 
 
 def forget_button(workspace: Workspace) -> None:
-    label, icon = tr("Forget my text"), ":material/delete:"
-    hint = md(
-        "What you bring is kept in this browser tab, so that a reload does not lose it. "
-        "This removes it from the browser and from the server, with all that was made from it."
-    )
-    forget = partial(tab.forget, workspace)
-    if workspace.kept("report") is None:
-        st.button(label, icon=icon, type="tertiary", help=hint, key="forget", on_click=forget)
-        return
-    with st.popover(label, icon=icon, type="tertiary", help=hint):
-        st.markdown(md("Your report goes too, since it may quote the text."))
-        st.button(tr("Forget my text and my report"), type="primary", key="forget", on_click=forget)
+    """It takes two clicks: a notice can shift the page, and put this under a hurried pointer."""
+    with st.popover(tr("Forget my text"), icon=":material/delete:", type="tertiary"):
+        st.markdown(
+            md(
+                "What you bring is kept in this browser tab, so that a reload does not lose it. "
+                "This removes it from the browser and from the server, with all that was made "
+                "from it."
+            ),
+            width=380,
+        )
+        if workspace.kept("report") is not None:
+            st.markdown(md("Your report goes too, since it may quote the text."))
+        st.button(
+            tr("Remove it now"), type="primary", key="forget", on_click=tab.forget, args=[workspace]
+        )
 
 
 def _save_button(workspace: Workspace) -> None:

@@ -35,6 +35,7 @@ def show(workspace: Workspace) -> None:
 
 def _sentence_controls(workspace: Workspace) -> None:
     def shuffle() -> None:
+        workspace.notices.clear()
         workspace.set(SENTENCE, another_sentence(workspace.corpus.text, random.Random()))
 
     with st.container(horizontal=True, vertical_alignment="center", key="sentence"):
