@@ -15,7 +15,6 @@ from ..projection.geometry import BLOCK_ROWS
 from ..projection.quality import MOST_JUDGED
 from ..projection.tsne import FRAMES, PERPLEXITY
 
-TORCH_BYTES = 200_000_000
 _BYTES_PER_NGRAM = 120  # as a string in a set
 _NUMBERS_A_SECOND = 2.2e10  # of rows read and written in training
 _PAIRS_A_SECOND = 1e7  # of points, over a whole t-SNE run

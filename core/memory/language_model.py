@@ -1,16 +1,21 @@
 """What training and inspecting a transformer cost, in bytes and in seconds on two cores."""
 
 import math
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..lm.transformer.settings import BATCH, CHECKPOINTS, MOST_STEPS_UNCHECKED, Shape
 
-TORCH_BYTES = 500_000_000  # to import it; the CPU-only build takes less
+_TORCH_BYTES = 500_000_000  # to import it; the CPU-only build takes less
 _OPERATIONS_A_SECOND = 6e10
 _SECONDS_A_LAYER = 0.002  # in each step, whatever its size: Python calling torch
 _CANDIDATES = 1000  # about so many tokens are scored in a step
 _SCORED_IN_A_CHECK = 10_000  # tokens
+
+
+def torch_bytes() -> int:
+    return 0 if "torch" in sys.modules else _TORCH_BYTES
 
 
 def training_bytes(tokens: int, vocabulary_size: int, shape: Shape) -> int:

@@ -8,8 +8,9 @@ from core.embeddings.options import suited_options
 from core.embeddings.textbook.growth import Growth, ngram_growth
 from core.embeddings.textbook.records import Learning, Method, PiecesStep, Run
 from core.embeddings.textbook.toy import Toy, read_toy
-from core.errors import Message
-from core.memory.embeddings import TORCH_BYTES, growth_bytes
+from core.errors import Message, UserError
+from core.memory.embeddings import growth_bytes
+from core.memory.language_model import torch_bytes
 from core.torch_threads import limit_torch_threads
 from ui.frame.kinds import Text
 from ui.frame.settings import SEED
@@ -104,7 +105,15 @@ def _common(workspace: Workspace) -> dict[str, Any]:
 
 def _load_torch(workspace: Workspace) -> None:
     """As a job, so that the first visitor sees why they wait."""
-    workspace.job(partial(_import_torch), label=Message("Loading PyTorch"), memory=TORCH_BYTES)
+    try:
+        workspace.job(
+            partial(_import_torch), label=Message("Loading PyTorch"), memory=torch_bytes()
+        )
+    except UserError:
+        raise UserError(
+            "This view runs on PyTorch, and the server cannot spare the memory to load it. "
+            "The host can raise TOKENTRAIL_MEMORY_MB."
+        ) from None
 
 
 def _import_torch() -> bool:

@@ -1,6 +1,5 @@
 """The small transformer and the pretrained models. Torch is imported only inside their jobs."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -21,7 +20,7 @@ from core.lm.transformer.settings import (
     suited_steps,
     suited_width,
 )
-from core.memory.language_model import TORCH_BYTES, training_bytes, training_seconds
+from core.memory.language_model import torch_bytes, training_bytes, training_seconds
 from core.progress import OnProgress
 from ui.frame.settings import PINNED, SEED
 from ui.frame.workspace import Workspace
@@ -139,8 +138,7 @@ def _trained(workspace: Workspace, network: Shape, live: LiveView | None) -> Tra
 
 
 def _memory(stream: TokenStream, network: Shape) -> int:
-    library = 0 if "torch" in sys.modules else TORCH_BYTES
-    return library + training_bytes(len(stream.ids), len(stream.vocabulary) + 1, network)
+    return torch_bytes() + training_bytes(len(stream.ids), len(stream.vocabulary) + 1, network)
 
 
 def _saved(workspace: Workspace, network: Shape) -> Saved | None:
