@@ -6,9 +6,11 @@ from functools import partial
 from typing import cast
 
 from streamlit import runtime
+from streamlit.proto.AutoRerun_pb2 import AutoRerun
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.session_manager import SessionClient
 
 from ui.jobs.client import QueueClient
@@ -39,6 +41,18 @@ def end_with_connection() -> None:
     """This tab's session goes as soon as its page is left or reloaded, with no time to resume."""
     if (context := get_script_run_ctx()) is not None and runtime.exists():
         runtime.get_instance().clear_user_info_for_session(context.session_id)
+
+
+def poll_again(seconds: float) -> None:
+    """Inside a fragment with `run_every`, repeat that order. A browser that has it ignores this.
+
+    Streamlit gives it once, in the page's run. If a late poll arrives just as that run ends, the
+    run's unsent messages are dropped, and the page would wait for ever.
+    """
+    context = get_script_run_ctx()
+    if context is not None and context.fragment_ids_this_run:
+        order = AutoRerun(interval=seconds, fragment_id=ThreadState.get().fragment_id or "")
+        context.enqueue(ForwardMsg(auto_rerun=order))
 
 
 def _close(server: runtime.Runtime, session: str) -> None:

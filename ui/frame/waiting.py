@@ -5,6 +5,7 @@ import math
 import streamlit as st
 
 from core.locales import tr
+from ui.frame import connection
 from ui.frame.session import current_workspace
 from ui.frame.text import md
 from ui.frame.workspace import Workspace
@@ -35,6 +36,7 @@ def _poll(pending: Pending, name: str, seconds: float) -> None:
     workspace, job = current_workspace(), pending.job
     if job.done.is_set() or _poll_seconds(workspace, job) > seconds:
         st.rerun()  # only a full run changes the pace
+    connection.poll_again(seconds)
     place = workspace.place(job)
     with st.container(horizontal=True, vertical_alignment="bottom", key=f"waiting-{name}"):
         st.progress(min(max(job.progress.fraction, 0.0), 1.0), text=_status(pending, place))
