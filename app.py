@@ -1,5 +1,7 @@
 """Home: choose a corpus, and see the trail ahead."""
 
+import streamlit as st
+
 from core.errors import Message
 from ui import trail
 from ui.frame import shell
@@ -13,5 +15,5 @@ with trail.page("home", LEAD) as workspace:
     _ = workspace.corpus  # a linked classic may have to be downloaded first
     views = [overview, corpus_summary]
     for view in reversed(views) if workspace.get(CORPUS_FIRST) else views:
-        with shell.guard():
+        with st.container(), shell.guard():  # so that a progress bar in one never moves the other
             view.show(workspace)
