@@ -15,5 +15,6 @@ with trail.page("home", LEAD) as workspace:
     _ = workspace.corpus  # a linked classic may have to be downloaded first
     views = [overview, corpus_summary]
     for view in reversed(views) if workspace.get(CORPUS_FIRST) else views:
-        with st.container(), shell.guard():  # so that a progress bar in one never moves the other
+        # In a container each, so that a progress bar in one never moves the other.
+        with st.container(gap="xsmall"), shell.guard():
             view.show(workspace)
