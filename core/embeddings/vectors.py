@@ -142,7 +142,7 @@ class Snapshots:
     """The most frequent words' vectors at moments of the run, from noise to the end."""
 
     epochs: Doubles
-    frames: NDArray[np.float16]  # (moments, words, dim); even so, most of a run's memory
+    frames: NDArray[np.float16]  # (moments, words, dim), in half precision to save memory
 
     def of(self, rows: Longs | list[int]) -> Floats:
         """These words at each moment."""
